@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed. docs/accuracy-and-speed.md holds the current figures."""

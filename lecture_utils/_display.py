@@ -1,0 +1,113 @@
+"""How results draw themselves: rounded numbers, small tables and plain warnings."""
+
+import html
+import math
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+
+def number(value: float, digits: int = 5) -> str:
+    """Round for reading: 81.367, 13,290 or 1.2e-09."""
+    if math.isnan(value):
+        return "undefined"
+    rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0.0 turns -0.0 into 0.0
+    text = (
+        f"{value:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e12 else f"{rounded:,.{digits}g}"
+    )
+    return text.replace("-", "−", 1) if rounded < 0 else text
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """Join items as a sentence would: a, b and c."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def escape(text: object) -> str:
+    """Keep text as text in Jupyter, which would typeset $x$ or \\(x\\) found inside HTML."""
+    safe = html.escape(str(text))
+    return safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """A small labelled table, with a line of text above and below it."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    above: str = ""
+    below: str = ""
+
+    def __repr__(self) -> str:
+        lines = [self.header, *self.rows] if self.rows else []
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        body = ["  ".join(map(str.rjust, line, widths)) for line in lines]
+        return "\n".join(filter(None, [self.above, *body, self.below]))
+
+    def _repr_html_(self) -> str:
+        def row(cells: Sequence[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        head, body = row(self.header, "th"), "".join(row(cells, "td") for cells in self.rows)
+        return "".join(
+            [
+                f"<p><strong>{escape(self.above)}</strong></p>" if self.above else "",
+                f"<table><thead>{head}</thead><tbody>{body}</tbody></table>" if body else "",
+                f"<p>{escape(self.below)}</p>" if self.below else "",
+            ]
+        )
+
+
+class ShownAsTable:
+    """A result that draws itself as the table that `_table` returns."""
+
+    def _table(self) -> Table:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+def shortened(rows: list[list[str]], most: int) -> list[list[str]]:
+    """The first rows of a long table, and a row that counts the rest."""
+    if len(rows) <= most:
+        return rows
+    return [*rows[: most - 1], [f"… {len(rows) - most + 1:,} more"] + [""] * (len(rows[0]) - 1)]
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """Catch the block's warnings. The list holds their texts once the block has ended."""
+    messages: list[str] = []
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            yield messages
+        finally:
+            messages.extend(dict.fromkeys(str(warning.message) for warning in caught))
+
+
+@contextmanager
+def show_warnings() -> Iterator[None]:
+    """Print the block's warnings as plain sentences, without Python's file and line."""
+    with collected_warnings() as messages:
+        yield
+    for message in messages:
+        print(f"Warning: {message}")
+
+
+def warn_once(doubts: Sequence[str]) -> None:
+    """Give all the doubts about a result as one warning, aimed at the user's own line."""
+    if doubts:
+        warnings.warn(" ".join(doubts), stacklevel=3)

@@ -1,0 +1,1 @@
+"""Checked derivations, matrix identities and gradient checks."""

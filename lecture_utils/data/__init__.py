@@ -1,0 +1,1 @@
+"""The shipped data sets, and reading a table of your own."""

@@ -1,0 +1,1 @@
+"""Least squares, logistic regression and cross-validation. Start with textbook.py."""

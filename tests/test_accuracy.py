@@ -1,0 +1,77 @@
+"""`method="auto"` against exact fractions, on problems made to be hard."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+import lecture_utils as lu
+
+from .exact import exact_theta
+
+seeds = st.integers(0, 2**31)
+
+
+@given(seeds, st.integers(0, 11), st.integers(0, 10), st.booleans(), st.sampled_from([0, 1e-3, 50]))
+def test_collinear_offset_and_wildly_scaled_columns(seed, closeness, offset, intercept, ridge):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(12, 4))
+    X[:, 1] = X[:, 0] + 10.0**-closeness * X[:, 1]
+    X[:, 2] += 10.0**offset
+    y = X @ rng.normal(size=4) + rng.normal(size=12) * 10.0 ** rng.integers(-10, 3)
+    X *= 10.0 ** rng.integers(-30, 30, size=4)
+    theta = lu.fit(X, y, intercept, ridge=ridge).theta
+    assert_allclose(theta, exact_theta(X, y, intercept, ridge=ridge), rtol=1e-13)
+
+
+@given(seeds, st.integers(2, 10), st.sampled_from([0, 7, 2000, 1e6]), st.booleans())
+def test_polynomials_far_from_zero(seed, degree, centre, intercept):
+    rng = np.random.default_rng(seed)
+    x, y = centre + rng.uniform(-3, 3, 25), rng.normal(size=25)
+    theta = lu.fit(x, y, intercept, degree).theta
+    assert_allclose(theta, exact_theta(x, y, intercept, degree), rtol=1e-13)
+
+
+@pytest.mark.parametrize("centre, width", [(0, 1), (0, 1e-3), (2000, 1000), (1990, 30)])
+@pytest.mark.parametrize("ridge", [1e-6, 1, 1e4])
+def test_polynomials_with_ridge(centre, width, ridge):
+    rng = np.random.default_rng(0)
+    x, y = centre + width * rng.uniform(-1, 1, 25), rng.normal(size=25)
+    theta = lu.fit(x, y, degree=7, ridge=ridge).theta
+    assert_allclose(theta, exact_theta(x, y, degree=7, ridge=ridge), rtol=1e-12)
+
+
+@pytest.mark.parametrize("closeness", [1, 1e-2, 1e-3, 1e-9])
+@pytest.mark.parametrize("offset", [0, 1e4, 1e9])
+def test_large_problems_on_either_route(closeness, offset):
+    rng = np.random.default_rng(1)
+    X = rng.normal(size=(20, 3))
+    X[:, 1] = X[:, 0] + closeness * X[:, 1]
+    X[:, 2] += offset
+    y = X @ [1, 2, 3] + rng.normal(size=20)
+    # Repeating every row changes nothing in θ, and keeps the exact solution cheap.
+    theta = lu.fit(np.tile(X, (400, 1)), np.tile(y, 400)).theta
+    assert_allclose(theta, exact_theta(X, y), rtol=1e-11)
+
+
+def test_longley_matches_the_certified_values():
+    longley = lu.datasets.longley()
+    fit = lu.fit(longley.X, longley.y)
+    assert_allclose(
+        fit.theta[[0, 1, 6]], [-3482258.63459582, 15.0618722713733, 1829.15146461355], 1e-13
+    )
+    assert_allclose(fit.standard_errors[[0, 1]], [890420.383607373, 84.9149257747669], rtol=1e-11)
+
+
+@pytest.mark.parametrize("closeness", [1, 1e-8])
+def test_fit_keeps_at_most_one_copy_of_x(closeness):
+    X = np.random.default_rng(0).normal(size=(40_000, 50))
+    X[:, 1] = X[:, 0] + closeness * X[:, 1]
+    tracemalloc.start()
+    lu.fit(X, X[:, 3])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.5 * X.nbytes
