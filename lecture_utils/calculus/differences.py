@@ -25,11 +25,17 @@ def central_differences(f: Function, at: Array, step: float) -> Array:
     return slopes
 
 
+def one_sided_differences(f: Function, at: Array, step: float) -> Array:
+    """(f(A + h) − f(A)) / h for each entry of A."""
+    nudged = [_nudged(f, at, index, step) for index in np.ndindex(at.shape)]
+    return (np.reshape(nudged, at.shape) - f(at)) / step
+
+
 def measure_slope(f: Function, at: Array, index: tuple[int, ...]) -> tuple[float, float, float]:
     """One entry's slope, its uncertainty, and the size of the slope a little way off.
 
-    The right step depends on the function's scale, so a ladder of steps is tried. Each rung compares
-    two steps, which gives a better slope (Richardson's extrapolation) and an estimate of its error.
+    The right step depends on the function's scale, so a ladder of steps is tried. Each rung
+    compares two steps, which gives a better slope (Richardson's extrapolation) and its error.
     """
     size = abs(float(at[index])) or 1.0
     centre = f(at.copy())

@@ -51,13 +51,14 @@ def _ordered_trace(matrix: Any) -> Any:
     matrix = _expanded(matrix)
     total = sp.S.Zero
     for term in matrix.args if isinstance(matrix, sp.MatAdd) else [matrix]:
-        coefficient, factors = term.as_coeff_matrices()
+        coefficient, product = term.as_coeff_mmul()
+        factors = product.args
         backwards = [factor.T for factor in reversed(factors)]
         rotations = [
             sp.MatMul(*word[i:], *word[:i]).doit()
             for word in (factors, backwards)
             for i in range(len(word))
         ]
-        first = min(rotations, key=lambda product: (not is_scalar(product), str(product)))
+        first = min(rotations, key=lambda word: (not is_scalar(word), str(word)))
         total += 0 if first.is_ZeroMatrix else coefficient * sp.Trace(first)
     return total

@@ -33,13 +33,13 @@ class _Blackboard(LatexPrinter):
         return rf"\left({text}\right)" if isinstance(factor, sp.Add) else text
 
     def _print_MatAdd(self, total: Any) -> str:
-        amounts = [term.as_coeff_matrices()[0] for term in total.args]
+        amounts = [term.as_coeff_mmul()[0] for term in total.args]
         if all((2 * amount).is_Integer for amount in amounts) and not amounts[0].is_Integer:
             doubled = sp.MatAdd(*((2 * term).doit(deep=False) for term in total.args))
             return rf"\tfrac{{1}}{{2}} \left({self._print(doubled)}\right)"
         terms = [self._print(term) for term in total.args]
         # Longer products first, as in a polynomial, and never a minus sign in front.
-        lengths = [len(term.as_coeff_matrices()[1]) for term in total.args]
+        lengths = [len(term.as_coeff_mmul()[1].args) for term in total.args]
         terms = [term for _, term in sorted(zip(lengths, terms, strict=True), key=lambda t: -t[0])]
         lead = next((term for term in terms if not term.startswith("-")), terms[0])
         terms.remove(lead)

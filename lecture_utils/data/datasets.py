@@ -3,9 +3,20 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-__all__ = ["Dataset", "ames", "anscombe", "apartments", "houses", "longley", "spam"]
+__all__ = [
+    "Dataset",
+    "ames",
+    "ames_classes",
+    "anscombe",
+    "apartments",
+    "houses",
+    "longley",
+    "spam",
+    "wave",
+]
 
 _FILES = Path(__file__).parent / "files"
 
@@ -37,6 +48,10 @@ class Dataset:
     def label(self, column: str) -> str:
         """The column's name in words, with its unit."""
         return self.labels.get(column, str(column))
+
+    def unit(self, column: str) -> str:
+        """The unit in the column's label, or else its name."""
+        return self.label(column).rpartition("(")[2].removesuffix(")")
 
     def __repr__(self) -> str:
         return self.table.to_string(max_rows=6, max_cols=13, show_dimensions="truncate")
@@ -76,6 +91,23 @@ def ames() -> Dataset:
         "price": "price ($)",
     }
     return Dataset(pd.read_csv(_FILES / "ames.csv"), labels)
+
+
+def ames_classes() -> Dataset:
+    """Every 50th Ames sale: size is (area − 1500) / 500, and y is 1 above the median price."""
+    sales = ames().table.iloc[::50].reset_index(drop=True)
+    table = pd.DataFrame(
+        {"size": (sales["area"] - 1500) / 500, "expensive": (sales["price"] > 160_000).astype(int)}
+    )
+    return Dataset(table, {"size": "size (500 ft² steps from 1500 ft²)"})
+
+
+def wave() -> Dataset:
+    """24 made-up points: y = sin(πx) plus noise with standard deviation 0.3."""
+    rng = np.random.default_rng(3)
+    x = np.linspace(-1, 1, 24)
+    y = np.sin(np.pi * x) + 0.3 * rng.normal(size=24)
+    return Dataset(pd.DataFrame({"x": x, "y": y}), {"x": "x (no unit)", "y": "y (no unit)"})
 
 
 def spam() -> Dataset:

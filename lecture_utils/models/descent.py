@@ -90,8 +90,9 @@ def gradient_descent(
         curvature = np.linalg.norm(X, 2) ** 2 / (4 if loss == "log" else 1)
         doubt = (
             f"Gradient descent diverged and was stopped after {count(len(path) - 1, 'step')}: "
-            f"the rate {rate:g} is too large, so the steps overshoot and the cost rises. With these "
-            f"columns a rate below {2 / curvature:.3g} is safe. Lower it, or scale the features."
+            f"the rate {rate:g} is too large, so the steps overshoot and the cost rises. With "
+            f"these columns a rate below {2 / curvature:.3g} is safe. "
+            "Lower it, or scale the features."
         )
         warn_once([doubt])
     return Descent(problem.names, np.array(path), np.array(costs), converged, diverged)

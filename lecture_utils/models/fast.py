@@ -1,4 +1,4 @@
-"""The quick route for large problems: Cholesky on centred columns, if a condition estimate allows."""
+"""The quick route for large problems: Cholesky on centred columns, if they are well conditioned."""
 
 import numpy as np
 from scipy.linalg import lapack

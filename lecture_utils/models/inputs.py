@@ -120,7 +120,7 @@ def _as_table(data: Any, role: str, width: int) -> pd.DataFrame:
     if isinstance(data, pd.Series):
         return data.to_frame()
     if np.ma.isMaskedArray(data):
-        data = data.astype(float).filled(np.nan)
+        data = np.ma.filled(data.astype(float), np.nan)
     try:
         array = np.asarray(data)
     except ValueError:
@@ -176,7 +176,7 @@ def _as_numbers(column: pd.Series, subject: str) -> Array:
     if is_numeric_dtype(column.dtype):
         return column.to_numpy(dtype=float, na_value=np.nan)
     values = np.full(len(column), np.nan)
-    for i in np.flatnonzero(column.notna()):
+    for i in np.flatnonzero(column.notna()).tolist():
         try:
             values[i] = float(column.iat[i])
         except (TypeError, ValueError):

@@ -145,5 +145,6 @@ def learner_for(estimator: Any, X: Any, y: Any, options: Options) -> Learner:
         return ScikitLearn(X, y, options, estimator)
     raise ValueError(
         "estimator must be None for least squares, lu.fit_logistic (without brackets), or a "
-        f"scikit-learn estimator such as DecisionTreeClassifier(), but got a {type(estimator).__name__}."
+        "scikit-learn estimator such as DecisionTreeClassifier(), "
+        f"but got a {type(estimator).__name__}."
     )

@@ -45,7 +45,8 @@ def two_classes(labels: NDArray[Any], name: str) -> NDArray[Any]:
     if len(classes) != 2:
         raise ValueError(
             f"Logistic regression needs exactly two classes, but the target {name!r} has "
-            f"{len(classes):,}: {listing(classes.tolist(), most=5)}. Choose a target with two values."
+            f"{len(classes):,}: {listing(classes.tolist(), most=5)}. "
+            "Choose a target with two values."
         )
     return classes
 

@@ -66,5 +66,5 @@ def _hessian_factor(weighted: Array, penalty: Array) -> Array:
     factor, failed = lapack.dpotrf(weighted.T @ weighted + penalty.T @ penalty)
     pivots = np.diag(factor)
     if failed or pivots.min() < 1e-6 * pivots.max():  # QR reaches twice as far as Cholesky
-        return np.linalg.qr(np.vstack([weighted, penalty]), mode="r")
+        return np.asarray(np.linalg.qr(np.vstack([weighted, penalty]), mode="r"))
     return factor
