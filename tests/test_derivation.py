@@ -20,6 +20,7 @@ tr, grad = sp.Trace, lu.grad
         (J, (theta.T * X.T * X * theta - 2 * theta.T * X.T * y + y.T * y) / 2, "for all sizes"),
         (J, tr(J), "for all sizes"),
         (tr(A * D), tr(D * A), "for all sizes"),
+        (tr(B + 2 * B.T), 3 * tr(B), "for all sizes"),
         (grad(J, theta), gradient, "for all sizes"),
         (grad(y.T * y, theta), sp.ZeroMatrix(p, 1), "for all sizes"),
         (grad(grad(J, theta), theta), X.T * X, "for all sizes"),
