@@ -68,6 +68,12 @@ def test_the_lectures_sign_slip_shows_its_difference():
     assert "before is }- y^{T} y" in step._repr_latex_()
 
 
+def test_abbreviations_are_expanded_for_checking():
+    g = sp.Function("g")(z)
+    slope = lu.Derivation(grad(g, z), where={g: 1 / (1 + sp.exp(-z))})
+    assert slope.check(g * (1 - g)).ok and not slope.check(g * (1 + g)).ok
+
+
 def test_equations_may_be_rearranged_and_multiplied():
     start = lu.Derivation(sp.Eq(gradient, sp.ZeroMatrix(p, 1)))
     normal = start.step(sp.Eq(X.T * y, X.T * X * theta), "move a term")

@@ -55,12 +55,13 @@ class Step:
 class Derivation:
     """Start from a sympy expression or equation, and add checked steps.
 
-    `name` is LaTeX for what is being derived. A derivation never changes: `step` returns a longer
-    one, so running a cell twice does no harm. Sizes named n and m are taken to be the largest.
+    `name` is LaTeX for what is being derived. `where` defines abbreviations, which are shown as
+    written and expanded for checking. A derivation never changes: `step` returns a longer one, so
+    running a cell twice does no harm. Sizes named n and m are taken to be the largest.
     """
 
-    def __init__(self, start: Any, name: str = "") -> None:
-        self._start, self._name = _formula(start), name
+    def __init__(self, start: Any, name: str = "", *, where: dict[Any, Any] | None = None) -> None:
+        self._start, self._name, self._where = _formula(start), name, where or {}
         self.steps: tuple[Step, ...] = ()
 
     @property
@@ -74,20 +75,21 @@ class Derivation:
         An equation follows if terms have only changed sides. If both sides were also multiplied
         on the left by a non-zero number or an invertible matrix, pass that as `times`.
         """
-        new, old = _formula(expression), self.result
+        line = _formula(expression)
+        new, old = line.xreplace(self._where), self.result.xreplace(self._where)
         if isinstance(new, sp.Eq) != isinstance(old, sp.Eq):
             raise ValueError("The lines of a derivation must be all expressions or all equations.")
         if not isinstance(new, sp.Eq):
             if times is not None:
                 raise ValueError("`times` multiplies both sides, so it needs an equation.")
-            return Step(new, "", compare(new, old))
+            return Step(line, "", compare(new, old))
         before = old.lhs - old.rhs
         if times is not None:
             before = _invertible(sp.sympify(times)) * before
         verdict = compare(new.lhs - new.rhs, before)
         if not verdict.equal and (swapped := compare(new.rhs - new.lhs, before)).equal:
             verdict = swapped
-        return Step(new, "", verdict)
+        return Step(line, "", verdict)
 
     def step(self, expression: Any, reason: str, *, times: Any = None) -> "Derivation":
         """Add a line. A line that does not follow raises a ValueError that shows the difference."""

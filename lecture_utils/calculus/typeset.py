@@ -19,6 +19,13 @@ class _Blackboard(LatexPrinter):
             body = rf"\left({body}\right)"
         return rf"\nabla_{{{self._print(variable)}}}\, {body}"
 
+    def _print_Add(self, total: Any, order: Any = None) -> str:
+        """A positive term first: 1 − g, not −g + 1."""
+        terms = sorted(
+            self._as_ordered_terms(total), key=lambda term: term.could_extract_minus_sign()
+        )
+        return " + ".join(map(self._print, terms)).replace("+ -", "- ")
+
     def _print_MatMul(self, product: Any) -> str:
         coefficient, factors = product.as_coeff_matrices()
         parts = [self._factor(factor) for factor in factors]

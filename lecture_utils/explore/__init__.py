@@ -1,5 +1,6 @@
 """Explorers: controls wired to models and pictures. Each works with no arguments."""
 
+from .bench import workbench
 from .drag import drag_points
 from .sliders import (
     collinearity,
@@ -36,4 +37,5 @@ __all__ = [
     "sigmoid_fit",
     "step_size",
     "threshold",
+    "workbench",
 ]

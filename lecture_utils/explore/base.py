@@ -1,12 +1,12 @@
 """The one base that every explorer shares: controls above a picture that is updated in place."""
 
-import html
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 
+from .._display import escape
 from ..plots.picture import WIDTH, Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -53,7 +53,6 @@ class Explorer(Shown):
         # A fixed shape, so that the page never jumps while a frame loads.
         self._image = widgets.Image(format="jpeg", width=WIDTH, height=picture.height)
         self._image.layout = {"max_width": "100%", "object_fit": "contain", "margin": "0"}
-        self._image.tooltip = picture.alt
 
         self._buttons = [button("Reset", self.reset)]
         if best is not None:
@@ -119,7 +118,7 @@ def button(label: str, action: Callable[[], None]) -> widgets.Button:
 def labelled(label: str, width: int | None = 330) -> dict[str, Any]:
     """Arguments that give a control a large label which is never cut short."""
     return {
-        "description": f'<span style="font-size: 16px">{html.escape(label)}</span>',
+        "description": f'<span style="font-size: 16px">{escape(label)}</span>',
         "description_allow_html": True,
         "style": {"description_width": "initial"},
         "layout": {"width": f"{width}px" if width else "auto", "margin": "2px 10px 2px 2px"},

@@ -125,7 +125,9 @@ class Picture:
             for text in legend.get_texts():
                 text.set_parse_math(False)
         area = (0.005, bottom, 0.99, self._top - bottom)
-        if self.figure.axes[0].get_subplotspec():  # otherwise the axes were placed by hand
+        if any(
+            axes.get_subplotspec() for axes in self.figure.axes
+        ):  # otherwise the axes were placed by hand
             self.figure.set_layout_engine("constrained", rect=area, wspace=0.05)
         self._canvas.draw()
         self.figure.set_layout_engine("none")

@@ -1,0 +1,1 @@
+"""The lessons as files: finding, copying, refreshing, exporting and linking to them."""

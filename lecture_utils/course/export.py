@@ -1,0 +1,45 @@
+"""HTML handouts, made from the outputs that the lessons store."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert import HTMLExporter
+
+from .. import exercises
+from .lessons import lesson_paths
+
+
+def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
+    """One page a lesson. With `answers`, each exercise is followed by its worked solution."""
+    ending = "_answers.html" if answers else ".html"
+    pages = {folder / (lesson.stem + ending): lesson for lesson in lesson_paths()}
+    if not replace and (existing := [page for page in pages if page.exists()]):
+        raise ValueError(f"{existing[0]} exists already. Pass --replace, or choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    exporter = HTMLExporter(
+        exclude_input_prompt=True, exclude_output_prompt=True, require_js_url=""
+    )
+    for page, lesson in pages.items():
+        notebook = nbformat.read(lesson, as_version=4)
+        notebook.cells = [
+            new for cell in notebook.cells for new in _for_handout(cell, ending, answers)
+        ]
+        title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
+        html, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title}})
+        page.write_text(html, encoding="utf-8")
+    return list(pages)
+
+
+def _for_handout(cell: Any, ending: str, answers: bool) -> list[Any]:
+    if cell.cell_type == "markdown":
+        cell.source = re.sub(r"(\]\(\d\d_\w+)\.ipynb", rf"\1{ending}", cell.source)
+    elif "lu.exercises.progress(" in cell.source:
+        cell.outputs = []
+    elif found := re.search(r"lu\.exercises\.(\w+)\.check\(", cell.source):
+        cell.outputs = []
+        if answers:
+            solution = getattr(exercises, found[1]).solution().message
+            return [cell, nbformat.v4.new_markdown_cell(solution)]
+    return [cell]

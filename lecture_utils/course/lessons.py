@@ -1,0 +1,28 @@
+"""Find the lessons, and copy them to a student's folder."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def lesson_paths() -> list[Path]:
+    """A checkout's own notebooks, or the copy that an installed package carries."""
+    checkout = _PACKAGE.parent / "notebooks"
+    folder = checkout if (checkout / "00_start_here.ipynb").exists() else _PACKAGE / "notebooks"
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy the lessons that are missing. Returns the names copied, and those kept that differ."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied, kept = [], []
+    for lesson in lesson_paths():
+        target, original = folder / lesson.name, lesson.read_bytes()
+        try:
+            with target.open("xb") as file:
+                file.write(original)
+            copied.append(lesson.name)
+        except FileExistsError:
+            if target.read_bytes() != original:
+                kept.append(lesson.name)
+    return copied, kept

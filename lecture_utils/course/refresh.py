@@ -1,0 +1,41 @@
+"""Run lessons and store their outputs: python -m lecture_utils.course.refresh [NOTEBOOK ...]"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from .lessons import lesson_paths
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    keep_stills_only(notebook)
+    nbformat.write(notebook, path)
+
+
+def keep_stills_only(notebook: Any) -> None:
+    """Drop widget views, which would show as "model not found" until the lesson is run."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        cell.metadata.pop("mystnb", None)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+            if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
+                cell.metadata["mystnb"] = {"image": {"alt": alt}}  # where the site looks for it
+
+
+if __name__ == "__main__":
+    for lesson in [Path(name) for name in sys.argv[1:]] or lesson_paths():
+        refresh(lesson)
+        print(f"Refreshed {lesson.name}")

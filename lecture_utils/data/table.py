@@ -1,0 +1,123 @@
+"""`read_table`: from a file as people really save it to a DataFrame."""
+
+from collections.abc import Collection
+from typing import Any
+
+import pandas as pd
+
+from .._display import count, listing
+from ..models.inputs import whole_number
+from . import cells, layout, sources
+from .numbers import NUMBER_GAPS, Column
+
+
+def read_table(
+    source: Any,
+    *,
+    separator: str | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+    gaps: Collection[str] | None = None,
+    text: Collection[str] = (),
+    index: bool | None = None,
+    skip_rows: int | None = None,
+    skip_footer: int | None = None,
+    keep_empty: bool = False,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    quiet: bool = False,
+) -> pd.DataFrame:
+    """Read a comma, semicolon, tab or whitespace table, or an .xlsx workbook.
+
+    `source` is a path, an open file or an upload. Arguments left at None are guessed. Each guess is
+    printed (unless `quiet`) with the argument that overrides it, and kept in `.attrs["notes"]`.
+    docs/tables.md describes the arguments and the limits.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"decimal must be '.' or ',', but got {decimal!r}.")
+    if not isinstance(header, bool | None):
+        raise ValueError("header must be True or False. To start lower down, use skip_rows=.")
+    for name, value in [("skip_rows", skip_rows), ("skip_footer", skip_footer)]:
+        whole_number(name, value or 0, least=0)
+    text = [text] if isinstance(text, str) else text
+    gaps = [gaps] if isinstance(gaps, str) else gaps
+
+    notes: list[str] = []
+    data = sources.contents(source)
+    if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
+        rows = cells.workbook_rows(data, sheet, notes)
+    else:
+        decoded = cells.decode(data, encoding, notes) if isinstance(data, bytes) else data
+        rows, separator = cells.text_rows(decoded, separator, notes)
+
+    rows = [(line, row) for line, row in rows if line > (skip_rows or 0)]
+    if empty := sum(len(row) > 1 and not any(row) for _, row in rows):
+        notes.append(f"Dropped {count(empty, 'empty row')}.")
+    rows = [(line, row) for line, row in rows if any(row)]
+    if not rows:
+        raise ValueError("The file is empty: it holds no rows.")
+    names, rows = layout.split_off_header(rows, header, skip_rows is not None, notes)
+    rows = layout.without_footer(rows, skip_footer, notes)
+    before = len(rows)
+    if not keep_empty:
+        markers = NUMBER_GAPS if gaps is None else {""}
+        rows = [(line, row) for line, row in rows if any(c.lower() not in markers for c in row)]
+    if not rows:
+        raise ValueError("The file has a header but no rows of data under it.")
+    names, rows = layout.fit_to_width(names, rows)
+
+    lines = [line for line, _ in rows]
+    if blank := before - len(rows):
+        notes.append(f"Passed over {count(blank, 'line')} with nothing but gaps (keep_empty=).")
+    kept = _kept_columns(names, [row for _, row in rows], index, keep_empty, notes)
+    if unknown := [name for name in text if name not in kept]:
+        raise ValueError(
+            f"text= names {unknown[0]!r}, but the columns are {listing(map(repr, kept))}."
+        )
+    columns = [Column(name, values, lines, gaps, name in text) for name, values in kept.items()]
+    table = _typed(columns, decimal, separator, notes)
+
+    notes.insert(0, f"Read {count(len(table), 'row')} and {count(table.shape[1], 'column')}.")
+    table.attrs["notes"] = notes
+    if not quiet:
+        print("\n".join(notes))
+    return table
+
+
+def _kept_columns(
+    names: list[str] | None,
+    rows: list[list[str]],
+    index: bool | None,
+    keep_empty: bool,
+    notes: list[str],
+) -> dict[str, list[str]]:
+    values = [list(column) for column in zip(*rows, strict=True)]
+    columns = list(zip(names or [""] * len(values), values, strict=True))
+    if not keep_empty and (empty := [name for name, column in columns if not any(column)]):
+        named = f": {listing(map(repr, filter(None, empty)))}" if any(empty) else ""
+        notes.append(f"Dropped {count(len(empty), 'empty column')}{named} (keep_empty=).")
+        columns = [(name, column) for name, column in columns if any(column)]
+    if index is None:
+        index = names is not None and len(columns) > 1 and layout.is_saved_index(*columns[0])
+    if index:
+        notes.append("Dropped the first column, which only labels the rows (index=).")
+        columns = columns[1:]
+    distinct = layout.distinct_names([name for name, _ in columns], notes)
+    return {name: column for name, (_, column) in zip(distinct, columns, strict=True)}
+
+
+def _typed(
+    columns: list[Column], decimal: str | None, separator: str | None, notes: list[str]
+) -> pd.DataFrame:
+    proven = set().union(*(column.marks for column in columns))
+    typed = {}
+    for column in columns:
+        # With no other clue, 1.250 is a decimal except where decimal commas are at home.
+        dots_are_usual = separator in (",", " ") and not column.has_comma()
+        usual = proven or ({"."} if dots_are_usual else set())
+        typed[column.name] = (
+            column.as_numbers(decimal, usual, notes) if column.numeric else column.as_text(notes)
+        )
+    if words := [repr(column.name) for column in columns if not column.numeric]:
+        notes.append(f"Read as text, and so discrete: {listing(words)}.")
+    return pd.DataFrame(typed)
