@@ -2,6 +2,7 @@
 
 import html
 import math
+import textwrap
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -104,7 +105,7 @@ def show_warnings() -> Iterator[None]:
     with collected_warnings() as messages:
         yield
     for message in messages:
-        print(f"Warning: {message}")
+        print(textwrap.fill(f"Warning: {message}", 95))
 
 
 def warn_once(doubts: Sequence[str]) -> None:

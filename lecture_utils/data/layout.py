@@ -139,7 +139,7 @@ def fit_to_width(names: list[str] | None, rows: list[Row]) -> tuple[list[str] | 
 
 
 def _are_row_labels(cells: list[str]) -> bool:
-    counted = cells == [str(i + 1) for i in range(len(cells))]
+    counted = any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
     return counted or (len(set(cells)) == len(cells) and all(map(is_word, cells)))
 
 

@@ -71,6 +71,40 @@ log_slip = WrongStepExercise(
 )
 
 
+def labelled_table(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
+    return materials.table(rng, n, p)[0], rng.permutation(n) % 2.0
+
+
+@exercise(
+    lesson=7,
+    task="Write `log_loss_gradient(X, y, theta)`, the gradient of the summed log loss. `X` has its "
+    "ones, and `y` holds 0s and 1s. You may call `lu.sigmoid`.",
+    inputs=lambda rng, n, p: (*labelled_table(rng, n, p), small_numbers(rng, p) / 10),
+    hints=[
+        "By the chain rule, row i contributes its slope in z times its features.",
+        "It is the least squares gradient with probabilities in place of predictions.",
+    ],
+    why="Each row's slope in z is g(z) − y, and $X^T$ weights those by the features and adds them.",
+    mistakes={
+        "The scores never go through g. That is the least squares gradient.": (
+            lambda X, y, t: X.T @ (X @ t - y)
+        ),
+        "There is an extra factor g(1 − g). It cancels in the log loss.": (
+            lambda X, y, t: X.T @ ((expit(X @ t) - y) * expit(X @ t) * expit(-X @ t))
+        ),
+        "g is applied after y is subtracted. It applies to the scores alone.": (
+            lambda X, y, t: X.T @ expit(X @ t - y)
+        ),
+        MEAN_FOR_SUM: lambda X, y, t: X.T @ (expit(X @ t) - y) / len(y),
+        BROADCAST: lambda X, y, t: X.T @ (expit(X @ t) - y[:, None]),
+        STAR_FOR_AT: lambda X, y, t: X.T * (expit(X @ t) - y),
+    },
+)
+def log_loss_gradient(X: Array, y: Array, theta: Array) -> Array:
+    probabilities = 1 / (1 + np.exp(-X @ theta))
+    return X.T @ (probabilities - y)
+
+
 def _descent_inputs(rng: np.random.Generator, n: int, p: int) -> tuple[Any, ...]:
     def gradient(theta: Array) -> Array:
         """the function θ ↦ 2θ − 1"""
@@ -127,37 +161,3 @@ def gradient_descent(
     for _ in range(steps):
         theta = theta - rate * gradient(theta)
     return theta
-
-
-def labelled_table(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
-    return materials.table(rng, n, p)[0], rng.permutation(n) % 2.0
-
-
-@exercise(
-    lesson=7,
-    task="Write `log_loss_gradient(X, y, theta)`, the gradient of the summed log loss. `X` has its "
-    "ones, and `y` holds 0s and 1s. You may call `lu.sigmoid`.",
-    inputs=lambda rng, n, p: (*labelled_table(rng, n, p), small_numbers(rng, p) / 10),
-    hints=[
-        "By the chain rule, row i contributes its slope in z times its features.",
-        "It is the least squares gradient with probabilities in place of predictions.",
-    ],
-    why="Each row's slope in z is g(z) − y, and $X^T$ weights those by the features and adds them.",
-    mistakes={
-        "The scores never go through g. That is the least squares gradient.": (
-            lambda X, y, t: X.T @ (X @ t - y)
-        ),
-        "There is an extra factor g(1 − g). It cancels in the log loss.": (
-            lambda X, y, t: X.T @ ((expit(X @ t) - y) * expit(X @ t) * expit(-X @ t))
-        ),
-        "g is applied after y is subtracted. It applies to the scores alone.": (
-            lambda X, y, t: X.T @ expit(X @ t - y)
-        ),
-        MEAN_FOR_SUM: lambda X, y, t: X.T @ (expit(X @ t) - y) / len(y),
-        BROADCAST: lambda X, y, t: X.T @ (expit(X @ t) - y[:, None]),
-        STAR_FOR_AT: lambda X, y, t: X.T * (expit(X @ t) - y),
-    },
-)
-def log_loss_gradient(X: Array, y: Array, theta: Array) -> Array:
-    probabilities = 1 / (1 + np.exp(-X @ theta))
-    return X.T @ (probabilities - y)

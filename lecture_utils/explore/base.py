@@ -99,7 +99,7 @@ class Explorer(Shown):
 
 def _player(control: Any, milliseconds: int) -> widgets.Play:
     player = widgets.Play(control.value, min=control.min, max=control.max, interval=milliseconds)
-    player.show_repeat = False
+    player.show_repeat, player.layout.width = False, "80px"
     widgets.jslink((player, "value"), (control, "value"))
     widgets.dlink((control, "max"), (player, "max"))
     return player

@@ -41,8 +41,8 @@ class Workbench(Shown):
         def reopen(*_: Any) -> None:
             self._guarded(self._open)
 
-        self._data = Chooser("a table", reopen)
-        self._test = Chooser("a test file", self._refit)
+        self._data = Chooser("table", reopen)
+        self._test = Chooser("test", self._refit)
         self._reading = ReadingOptions()
         for control in self._reading.controls.values():
             control.observe(reopen, "value")
@@ -98,8 +98,7 @@ class Workbench(Shown):
         self._tabs.selected_index = TABS.index("Plots")
         self.widget = widgets.VBox(
             [
-                wrapping_row([self._data.widget, button("Reset", self.reset)]),
-                self._test.widget,
+                wrapping_row([self._data.widget, self._test.widget, button("Reset", self.reset)]),
                 wrapping_row(list(self.controls.values())),
                 self._feature_box,
                 self._messages,
@@ -208,7 +207,7 @@ class Workbench(Shown):
             box.observe(self._refit, "value")
         self._feature_box.children = [*self._feature_buttons, *self.features.values()]
         self.controls["target"].options = list(table)
-        start = {"degree": 1, "ridge": 0, "standardise": False, "k": min(10, len(table))}
+        start = {"degree": 1, "ridge": 0, "standardise": False, "k": min(10, len(table.dropna()) or 10)}
         for name, value in {**start, "target": table.columns[-1]}.items():
             self.controls[name].value = value
         self._follow_target()

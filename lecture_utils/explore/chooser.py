@@ -53,12 +53,12 @@ class Chooser:
         self._on_change = on_change
         self.source: Any = None
         self.upload = widgets.FileUpload(
-            description=f"Upload {label}", layout={"width": "175px"}, style={"font_size": "15px"}
+            description=f"Upload {label}", layout={"width": "170px"}, style={"font_size": "15px"}
         )
         self.path = widgets.Text(
-            placeholder=f"or name {label}, then Enter",
+            placeholder="or a file name",
             continuous_update=False,
-            layout={"width": "240px"},
+            layout={"width": "140px"},
         )
         self.upload.observe(self._uploaded, "value")
         self.path.observe(self._named, "value")

@@ -26,8 +26,8 @@ class SigmoidFit(Picture):
         best = fit_logistic(self.x, self.y)
         self.best = best.theta
         left, right = self.panels((data.label("size"), "P(expensive)"), ("bias θ₀", "weight θ₁"))
-        self.grid = np.linspace(-2.5, 3.5, 200)
-        left.set(xlim=(-2.5, 3.5), ylim=(-0.08, 1.08))
+        self.grid = np.linspace(-2.5, 4.5, 200)
+        left.set(xlim=(-2.5, 4.5), ylim=(-0.08, 1.08))
         left.plot(self.x, self.y, **{**DOTS, "alpha": 0.5, "markeredgewidth": 0})
         self.curve = self.moving_line(left, "your curve", **MODEL)
 

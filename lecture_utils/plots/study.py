@@ -45,5 +45,5 @@ class StudyPicture(Picture):
         )
         scores.set_xticks(np.unique([1, len(pairs) // 2 or 1, len(pairs)]) if study.cv else [])
         if not study.choices.logistic:
-            scores.set_ylim(bottom=0)
+            scores.set_ylim(0, 1.1 * pairs.max() or 1)
         draw_residuals(middle, right, np.asarray(actual, dtype=float), predicted)

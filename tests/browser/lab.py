@@ -155,3 +155,9 @@ class Notebook:
             "([image, old]) => image.src !== old && image.complete && image.naturalWidth > 0",
             arg=[image.element_handle(), old_source],
         )
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, "The page did not change as expected."
+            self.page.wait_for_timeout(50)

@@ -1,0 +1,30 @@
+# For Binder, JupyterHub and conda. A test keeps this list in step with pyproject.toml.
+name: linear-regression
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9
+  - beautifulsoup4>=4.12
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyterlab-deck>=0.2
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbconvert>=7.16
+  - nbformat>=5.10
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1
+  - pandas>=3.0
+  - pillow>=10
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - sympy>=1.14
+  - threadpoolctl>=3.5
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - -e .

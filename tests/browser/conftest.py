@@ -1,0 +1,17 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from .lab import CHROMIUM, running_lab
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def lab(tmp_path_factory):
+    if CHROMIUM is None:
+        reason = "the browser tests need `chromium` on PATH (Debian: apt install chromium)"
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
+    with running_lab(tmp_path_factory.mktemp("lab")) as running:
+        yield running

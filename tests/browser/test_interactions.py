@@ -1,0 +1,133 @@
+"""What a reader does by hand: upload, solve, drag, play."""
+
+import pytest
+from playwright.sync_api import expect
+
+import lecture_utils as lu
+
+from ..test_read_table import TABLES
+
+BLANK = "00_start_here.ipynb"
+
+
+def show(notebook, explorer):
+    index = notebook.cells_with("lu.explore.")[0]
+    return notebook.run_source(index, f"import lecture_utils as lu; lu.explore.{explorer}()")
+
+
+def test_upload_in_lesson_09(lab):
+    with lab.open("09_your_own_data.ipynb") as notebook:
+        notebook.run_all()
+        bench = notebook.cell(notebook.cells_with("workbench(")[0])
+
+        def upload(file):
+            with notebook.page.expect_file_chooser() as chooser:
+                bench.get_by_role("button", name="Upload table").click()
+            chooser.value.set_files(file)
+
+        upload(TABLES / "one-bad-cell.csv")
+        expect(bench).to_contain_text("'about 433' in row 3")
+        upload(TABLES / "no-header.data")
+        bench.get_by_text("Coefficients", exact=True).click()
+        expect(bench).to_contain_text("column_3 = 117.51 + 0.64654 · column_1 + 318.68 · column_2")
+        bench.get_by_text("Save", exact=True).click()
+        bench.get_by_role("button", name="Save predictions").click()
+        expect(bench).to_contain_text("Saved result.csv")
+        assert len((lab.folder / "result.csv").read_text("utf-8").splitlines()) == 6
+
+        upload(
+            {
+                "name": "a.csv",
+                "mimeType": "text/csv",
+                "buffer": b"<b>a</b>,$x$,y\n1,2,3\n2,1,5\n4,7,1\n5,5,2\n7,1,9",
+            }
+        )
+        expect(bench.locator("label", has_text="$x$")).to_be_visible()
+        expect(bench.locator("label", has_text="<b>a</b>")).to_be_visible()
+        assert not bench.locator("b, mjx-container").count()
+
+
+def test_an_exercise_from_wrong_to_right(lab):
+    with lab.open("02_matrix_form.ipynb") as notebook:
+        notebook.run_all()
+        index = notebook.cells_with("def cost")[0]
+        stub = notebook.sources()[index]
+        for answer, words in [
+            ("np.sum(errors**2)", "line 2, in cost"),
+            ("np.sum((X @ theta - y) ** 2)", "the ½ is missing"),
+            ("np.sum((X @ theta - y) ** 2) / 2", "Correct."),
+        ]:
+            cell = notebook.run_source(index, stub.replace("...", answer))
+            expect(cell.locator(".jp-OutputArea")).to_contain_text(words)
+        progress = notebook.run_source(
+            notebook.cells_with("progress(")[0], "lu.exercises.progress(2)"
+        )
+        expect(progress).to_contain_text("1 of 4 done")
+
+
+def test_points_follow_mouse_keyboard_and_touch(lab):
+    with lab.open(BLANK, has_touch=True) as notebook:
+        page, cell = notebook.page, show(notebook, "drag_points")
+        dots, words = cell.locator("circle"), cell.locator(".lu-words")
+        expect(words).to_contain_text("313.01 + 1.5242")
+
+        def centre(dot):
+            box = dot.bounding_box()
+            return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+        dots.first.click()
+        page.keyboard.press("ArrowUp")
+        expect(words).to_contain_text("3,210")  # the sum of the rents, in Xᵀy
+        x, y = centre(dots.first)
+        page.mouse.down()
+        page.mouse.move(x, y + 80, steps=5)
+        page.mouse.up()
+        expect(words).not_to_contain_text("3,210")
+        assert centre(dots.first)[1] == pytest.approx(y + 80, abs=2)
+        square = cell.locator(".lu-square").first.bounding_box()
+        assert square["width"] == pytest.approx(square["height"], abs=1)
+
+        touch = page.context.new_cdp_session(page)
+        for kind, points in [("Start", [(x + 90, y)]), ("Move", [(x + 150, y + 40)]), ("End", [])]:
+            fingers = [{"x": left, "y": top} for left, top in points]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        expect(dots).to_have_count(5)
+        notebook.wait_until(lambda: abs(centre(dots.last)[0] - x - 150) < 2)
+
+        cell.get_by_role("button", name="Remove").click()
+        for _ in range(3):
+            page.keyboard.press("Delete")
+        expect(words).to_contain_text("do not determine a line")
+        cell.get_by_role("button", name="Reset").click()
+        expect(words).to_contain_text("313.01 + 1.5242")
+
+
+@pytest.mark.parametrize("explorer, last", [("folds", "5"), ("descent", "40")])
+def test_play_runs_to_the_end(lab, explorer, last):
+    with lab.open(BLANK) as notebook:
+        cell = show(notebook, explorer)
+        source = cell.locator(".lu-explorer img").get_attribute("src")
+        cell.locator(".widget-play button").first.click()
+        expect(cell.locator(".widget-readout").nth(1)).to_have_text(last)
+        notebook.wait_for_new_picture(cell.locator("img"), source)
+
+
+CUT_OFF = """widget => [...widget.querySelectorAll('label, button, .widget-readout, .lm-TabBar-tabLabel')]
+    .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.textContent)"""
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_explorers_fit_a_projector(lab, theme):
+    with lab.open(BLANK) as notebook:
+        notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(notebook.page.locator("body")).to_have_attribute(
+            "data-jp-theme-name", f"JupyterLab {theme}"
+        )
+        room = notebook.page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer").bounding_box()
+        for name in lu.explore.__all__:
+            widget = show(notebook, name).locator(".lu-explorer, .lu-drag, .lu-workbench")
+            expect(widget.get_by_role("button", name="Reset")).to_be_visible()
+            box = widget.bounding_box()
+            assert box["height"] <= room["height"] and box["x"] + box["width"] <= 1280, name
+            assert widget.evaluate(CUT_OFF) == [], name
+        notebook.command("apputils:change-theme", theme="JupyterLab Light")
