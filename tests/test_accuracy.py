@@ -57,6 +57,19 @@ def test_large_problems_on_either_route(closeness, offset):
     assert_allclose(theta, exact_theta(X, y), rtol=1e-11)
 
 
+@pytest.mark.parametrize("far", [1e3, 99_999, 1e9])
+def test_polynomials_with_one_far_value(far):
+    x, y = np.r_[1:13, far], np.r_[np.sin(np.arange(12) / 2), 0]
+    assert_allclose(lu.fit(x, y, degree=6).theta, exact_theta(x, y, degree=6), rtol=1e-13)
+
+
+def test_a_degree_beyond_the_distinct_values_is_named():
+    with pytest.warns(UserWarning, match="rank 3, not 5"):
+        fit = lu.fit([0.3, 0.1 + 0.2, 1, 1, 2, 2], [1, 3, 5, 5, 0, 2], degree=4)
+    assert_allclose(fit.predict([0.3, 1, 2]), [2, 5, 1])
+    assert np.abs(fit.theta).max() < 100
+
+
 def test_longley_matches_the_certified_values():
     longley = lu.datasets.longley()
     fit = lu.fit(longley.X, longley.y)

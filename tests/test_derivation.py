@@ -54,6 +54,9 @@ def test_true_steps_state_their_evidence(old, new, evidence):
         (tr(B * B), tr(B * B.T)),
         (tr(sp.Identity(n)), sp.Integer(2)),
         (sp.sqrt(z**2), z),
+        (sp.Max(z, -10), z),
+        (sp.Abs(z - 3), 3 - z),
+        (sp.Determinant(-B), sp.Determinant(B)),
         (z, z + sp.Rational(1, 10**20)),
     ],
 )

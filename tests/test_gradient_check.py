@@ -56,6 +56,14 @@ def test_a_slope_lost_in_rounding_is_not_a_pass():
     assert not lu.check_gradient(lambda x: 1e8 + x**2, lambda x: x, 1.0).ok
 
 
+def test_single_precision_is_judged_by_its_own_rounding():
+    def f(t):
+        return (t.astype("float32") ** 2).sum()
+
+    assert lu.check_gradient(f, lambda t: 2 * t, [1.1, 2.3]).ok
+    assert not lu.check_gradient(f, lambda t: 2.2 * t, [1.1, 2.3]).ok
+
+
 def test_steps_stay_inside_the_domain():
     assert lu.check_gradient(np.log, lambda x: 1 / x, 1e-7).ok
 

@@ -82,7 +82,13 @@ def test_a_far_row_on_the_right_side_changes_nothing(far):
 
 
 @pytest.mark.parametrize(
-    "y, words", [([1, 1, 1], "has 1"), ([0, 1, 2], "has 3"), ([0, None, 1], "row 1")]
+    "y, words",
+    [
+        ([1, 1, 1], "has 1"),
+        ([0, 1, 2], "has 3"),
+        ([0, None, 1], "row 1"),
+        (["a", np.nan, "a"], "row 1"),
+    ],
 )
 def test_labels_must_be_two_and_present(y, words):
     with pytest.raises(ValueError, match=words):
@@ -105,6 +111,12 @@ def test_descent_reaches_both_known_optima():
     assert_allclose(descent.theta, lu.fit(Z, houses.y).theta, rtol=1e-5)
     odds = lu.gradient_descent([0, 0, 0, 0, 1, 1, 1], [1, 0, 0, 0, 1, 1, 0], 0.5, loss="log")
     assert_allclose(odds.theta, [np.log(1 / 3), np.log(6)], rtol=1e-5)
+
+
+def test_descent_does_not_mistake_a_flat_valley_for_the_bottom():
+    assert not lu.gradient_descent(4e9 + np.arange(5), [1, 3, 5, 7, 9], 1e-20).converged
+    with pytest.warns(UserWarning, match="no finite optimum"):
+        assert not lu.gradient_descent([-2, -1, 1, 2], [0, 0, 1, 1], 10, loss="log").converged
 
 
 @pytest.mark.parametrize("rate", [1e-7, 0.1, 1e300])

@@ -67,7 +67,18 @@ def test_gaps_are_kept_and_told(capsys):
 def test_uploads_in_the_encodings_that_excel_writes(encoding):
     content = memoryview(CLEAN.to_csv(index=False).encode(encoding))
     upload = ipywidgets.FileUpload()
-    upload.set_trait("value", ({"name": "rents.csv", "type": "", "size": 0, "last_modified": datetime.now(), "content": content},))
+    upload.set_trait(
+        "value",
+        (
+            {
+                "name": "rents.csv",
+                "type": "",
+                "size": 0,
+                "last_modified": datetime.now(),
+                "content": content,
+            },
+        ),
+    )
     pd.testing.assert_frame_equal(lu.read_table(upload), CLEAN)
 
 
@@ -85,6 +96,33 @@ def test_uploads_in_the_encodings_that_excel_writes(encoding):
         ('"x" "y"\n"1" 5 6\n"2" 7 8', {}, {"x": [5, 7], "y": [6, 8]}),
         ("sep=;\nx;y\n1;2\n3;4", {}, {"x": [1, 3], "y": [2, 4]}),
         ("x,y\n-,-\n1,2\n3,4\nTotal,6\n\nSource: a survey", {}, {"x": [1, 3], "y": [2, 4]}),
+        (",0,1\n0,1.5,2\n1,3,4", {}, {"0": [1.5, 3], "1": [2, 4]}),
+        (
+            "1 200\t3\n4 500\t6",
+            {},
+            {"column_1": [1, 4], "column_2": [200, 500], "column_3": [3, 6]},
+        ),
+        ("n,x\na,1\nb,2\nc,4\nMean,2.3\nSD,1.5", {}, {"n": list("abc"), "x": [1, 2, 4]}),
+        ("n,x\na,1\nb,2\nc,4\n,7", {}, {"n": list("abc"), "x": [1, 2, 4]}),
+        ("n,x\na,1\nb,2\nc,4\naverage,3", {}, {"n": [*"abc", "average"], "x": [1, 2, 4, 3]}),
+        ("n,x\na,1\nb,2\nc,", {}, {"n": list("abc"), "x": [1, 2, np.nan]}),
+        (",c,x\nA,u,NA\nB,v,3\nC,u,4", {}, {"c": list("uvu"), "x": [np.nan, 3, 4]}),
+        ("city\nNew York\nSan Diego\nRome", {}, {"city": ["New York", "San Diego", "Rome"]}),
+        (
+            "# my data\n1 2 3\n4 5 6",
+            {},
+            {"column_1": [1, 4], "column_2": [2, 5], "column_3": [3, 6]},
+        ),
+        ("# x,y\n1,2\n3,4", {}, {"x": [1, 3], "y": [2, 4]}),
+        ("x,y\nm2,EUR\n1,2\n3,4", {}, {"x": [1, 3], "y": [2, 4]}),
+        ("Place,Ames\nDate,today\n\nx,y\n1,2\n3,4", {}, {"x": [1, 3], "y": [2, 4]}),
+        ("Sales 2023\nx y\n1 2\n3 4", {}, {"x": [1, 3], "y": [2, 4]}),
+        ("x\n1,5\n2,25", {"decimal": ","}, {"x": [1.5, 2.25]}),
+        (
+            "x,y\n-999.0,NA\n2,n.d.\n3,$ -",
+            {"gaps": [-999, "n.d."]},
+            {"x": [np.nan, 2, 3], "y": [np.nan, np.nan, 0]},
+        ),
         ("x\n1\n2", {}, {"x": [1, 2]}),
         ("x,x\n1,2\n3,4", {}, {"x": [1, 3], "x_2": [2, 4]}),
         ("x,g\n1,None\n2,some", {}, {"x": [1, 2], "g": ["None", "some"]}),
@@ -117,6 +155,9 @@ def test_right_values(text, options, expected):
         ("oops,2,3\n4,5,6\n7,8,9", "header=True or header=False"),
         ("name,2019,2020\na,5,6\nb,7,8", "header=True or header=False"),
         ('a,b\n1,"x\n2,y\n3,z', "Line 2 opens a quotation mark"),
+        ("name,1990,2000\na,5,6\nb,7,8", "header=True or header=False"),
+        ("0,1\n1.5,2.5\n3.5,4.5", "header=True or header=False"),
+        ("x,y\n1.200 €,2\n950 €,3", "'x' has '1.200 €' in row 1.*decimal="),
         ("a,b\n", "no rows of data"),
         ("", "empty"),
         ("a\0b", "not a text table"),

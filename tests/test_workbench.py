@@ -92,7 +92,7 @@ def test_warnings_appear_in_the_panel(tmp_path):
 def test_errors_replace_the_result_and_can_be_mended():
     bench = lu.explore.workbench(TABLES / "one-bad-cell.csv")
     assert "about 433" in bench._messages.value and bench.study is None and not bench.code
-    bench._reading.controls["gaps"].value = "about 433"
+    bench._data.options.controls["gaps"].value = "about 433"
     assert len(bench.study.predicted) == 4
     bench.controls["k"].value = 5
     assert "from 2 to 4" in bench._messages.value and bench.study is None
@@ -101,12 +101,23 @@ def test_errors_replace_the_result_and_can_be_mended():
     assert "is text" in bench._messages.value
 
 
-def test_a_test_file_without_the_target_is_predicted(tmp_path):
-    (tmp_path / "test.txt").write_text("150 1\n270 2\n")
+@pytest.mark.parametrize("text", ["150 1\n270 2\n", "150 1 ?\n270 2 ?\n"])
+def test_a_test_file_without_the_target_is_predicted(tmp_path, text):
+    (tmp_path / "test.txt").write_text(text)
     bench = lu.explore.workbench(TABLES / "no-header.data")
     bench._test.path.value = str(tmp_path / "test.txt")
     assert_allclose(bench.study.predicted, [533.176, 929.446], atol=1e-3)
     assert "not scored" in bench._messages.value
+
+
+@pytest.mark.parametrize(
+    "text, words", [("1 150 1 500\n2 270 2 900", "more columns"), (",1,500\n,2,900", "lacks")]
+)
+def test_a_headerless_test_file_with_other_columns_is_refused(tmp_path, text, words):
+    (tmp_path / "test.txt").write_text(text)
+    bench = lu.explore.workbench(TABLES / "no-header.data")
+    bench._test.path.value = str(tmp_path / "test.txt")
+    assert bench.study is None and words in bench._messages.value
 
 
 def test_it_opens_on_ames_as_the_lesson_says():

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..models.compensated import EPS
 from ..models.inputs import Array
-
-EPS = float(np.finfo(float).eps)
 
 Function = Callable[[Array], float]
 
@@ -31,7 +30,9 @@ def one_sided_differences(f: Function, at: Array, step: float) -> Array:
     return (np.reshape(nudged, at.shape) - f(at)) / step
 
 
-def measure_slope(f: Function, at: Array, index: tuple[int, ...]) -> tuple[float, float, float]:
+def measure_slope(
+    f: Function, at: Array, index: tuple[int, ...], precision: float = EPS
+) -> tuple[float, float, float]:
     """One entry's slope, its uncertainty, and the size of the slope a little way off.
 
     The right step depends on the function's scale, so a ladder of steps is tried. Each rung
@@ -41,7 +42,7 @@ def measure_slope(f: Function, at: Array, index: tuple[int, ...]) -> tuple[float
     centre = f(at.copy())
     rungs, nearby = [], 0.0
     step = 2.0 ** np.floor(np.log2(max(np.abs(at).max(), 1) / 16))
-    while step > 1e-13 * max(min(size, 1), 1e-100) and step > 8 * EPS * abs(at[index]):
+    while step > 1e-13 * max(min(size, 1), 1e-100) and step > 8 * precision * abs(at[index]):
         try:
             with np.errstate(all="ignore"):
                 values = np.array([_nudged(f, at, index, k * step) for k in (1, -1, 0.5, -0.5)])
@@ -49,7 +50,7 @@ def measure_slope(f: Function, at: Array, index: tuple[int, ...]) -> tuple[float
             values = np.array([np.nan])
         if np.isfinite(values).all():
             wide, narrow = (values[0] - values[1]) / (2 * step), (values[2] - values[3]) / step
-            rounding = 4 * EPS * np.abs(values).max() / step
+            rounding = 4 * precision * np.abs(values).max() / step
             rungs.append(((4 * narrow - wide) / 3, abs(narrow - wide) + rounding))
             nearby = nearby or np.abs(values - centre).max() / step
             if rungs[-1][1] < 1e-9 * abs(rungs[-1][0]) and len(rungs) > 1:

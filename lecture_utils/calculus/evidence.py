@@ -8,7 +8,7 @@ import sympy as sp
 
 from . import explicit, symbolic
 
-POINTS = 6
+POINTS, DIGITS = 6, 120
 # What sympy raises when its matrix algebra has no rule for an expression.
 SYMPY_GAVE_UP = (AttributeError, NotImplementedError, TypeError, ValueError)
 
@@ -24,6 +24,8 @@ class Verdict:
 def compare(new: Any, old: Any) -> Verdict:
     """Written-out entries decide. Algebra for general sizes can only strengthen their verdict,
     because sympy returns zero for some matrix derivatives that it does not know."""
+    if new == 0 and old.is_Matrix:
+        new = sp.ZeroMatrix(*old.shape)
     symbols = explicit.size_symbols([new, old])
     sizes = explicit.distinct_sizes(symbols)
     where = _sizes_in_words(sizes)
@@ -44,10 +46,8 @@ def compare(new: Any, old: Any) -> Verdict:
         return Verdict(True, ("for all sizes" if symbols else "exact") + proviso)
 
     # One small case can agree by accident, so a second, larger one is tried too.
-    larger = {
-        symbol: size + (2 if i == 0 else 0 if proviso else 1)
-        for i, (symbol, size) in enumerate(sizes.items())
-    }
+    # An inverse is slow to write out, so then only the number of rows grows.
+    larger = sizes | {symbol: sizes[symbol] + 1 for symbol in (symbols[:1] if proviso else symbols)}
     old_entries = explicit.written_out(old, larger)
     larger_gap = explicit.written_out(new, larger) - old_entries
     if not _vanishes_at_random_points(larger_gap, old_entries):
@@ -93,13 +93,16 @@ def _vanishes_at_random_points(gap: sp.Matrix, reference: sp.Matrix) -> bool:
     for attempt in range(POINTS):
         point = {symbol: _sample(symbol, rng, attempt) for symbol in symbols}
         for entry, size in zip(gap.xreplace(point), reference.xreplace(point), strict=True):
-            error, allowed = abs(entry.evalf(60)), tolerance * (1 + abs(size.evalf(60)))
+            error, allowed = abs(entry.evalf(DIGITS)), tolerance * (1 + abs(size.evalf(DIGITS)))
             if not (error.is_comparable and allowed.is_comparable and error <= allowed):
                 return False
     return True
 
 
 def _sample(symbol: sp.Symbol, rng: random.Random, attempt: int) -> Any:
-    size = sp.Integer(rng.randint(2, 9)) if symbol.is_integer else sp.Float(rng.uniform(0.1, 3), 60)
-    negative = rng.random() < 0.5 if attempt > 1 else attempt == 1
+    """Small and large values of each sign, and then mixtures."""
+    reach = 3 if attempt % 3 else 60
+    value = sp.Float(rng.uniform(reach / 4, reach), DIGITS)
+    size = sp.ceiling(value) if symbol.is_integer else value
+    negative = rng.random() < 0.5 if attempt > 3 else attempt % 2
     return -size if symbol.is_negative or (negative and not symbol.is_nonnegative) else size

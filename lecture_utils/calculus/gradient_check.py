@@ -58,6 +58,8 @@ def check_gradient(f: Callable[[Any], Any], gradient: Any, at: Any) -> GradientC
     The gradient must have the shape of `at`. Each entry must agree to a relative error of 10⁻⁶, or
     to within what rounding in f lets us measure. The scale of f makes no difference.
     """
+    if not callable(f):
+        raise ValueError("f must be a function. Pass it without brackets.")
     at = np.array(at, dtype=float)
     if not at.size or not np.isfinite(at).all():
         raise ValueError("`at` must be a number or an array of finite numbers.")
@@ -75,7 +77,11 @@ def check_gradient(f: Callable[[Any], Any], gradient: Any, at: Any) -> GradientC
     if claimed is None:
         raise ValueError("gradient returned nothing. Does it end with `return`?")
     analytic = np.array(claimed, dtype=float)
-    measured = np.array([measure_slope(scalar_f, at, index) for index in np.ndindex(at.shape)])
+    single = np.asarray(f(at.copy())).dtype == np.float32
+    precision = float(np.finfo(np.float32 if single else float).eps)
+    measured = np.array(
+        [measure_slope(scalar_f, at, index, precision) for index in np.ndindex(at.shape)]
+    )
     numerical, uncertainty, nearby = (part.reshape(at.shape) for part in measured.T)
     ok, error, message = _judge(analytic, numerical, uncertainty, length(nearby))
     return GradientCheck(ok, error, analytic, numerical, message)

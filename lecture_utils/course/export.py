@@ -1,6 +1,7 @@
 """HTML handouts, made from the outputs that the lessons store."""
 
 import re
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from nbconvert import HTMLExporter
 
 from .. import exercises
 from .lessons import lesson_paths
+
+PLACEHOLDER = "No description has been provided for this image"
 
 
 def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
@@ -21,6 +24,7 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
     exporter = HTMLExporter(
         exclude_input_prompt=True, exclude_output_prompt=True, require_js_url=""
     )
+    exporter.log.setLevel("ERROR")  # it warns of the alt text that we are about to add
     for page, lesson in pages.items():
         notebook = nbformat.read(lesson, as_version=4)
         notebook.cells = [
@@ -28,8 +32,17 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
         ]
         title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
         html, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title}})
-        page.write_text(html, encoding="utf-8")
+        page.write_text(_with_alt_text(html, notebook), encoding="utf-8")
     return list(pages)
+
+
+def _with_alt_text(html: str, notebook: Any) -> str:
+    """nbconvert puts a placeholder where the stored description of a picture belongs."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
+                html = html.replace(PLACEHOLDER, escape(alt), 1)
+    return html
 
 
 def _for_handout(cell: Any, ending: str, answers: bool) -> list[Any]:

@@ -32,7 +32,9 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     return decoded.unicode_markup or ""
 
 
-def text_rows(text: str, separator: str | None, notes: list[str]) -> tuple[list[Row], str]:
+def text_rows(
+    text: str, separator: str | None, decimal: str | None, notes: list[str]
+) -> tuple[list[Row], str]:
     if "\0" in text:
         raise ValueError(
             "This is not a text table or an .xlsx workbook. Save it as CSV or .xlsx; if it is "
@@ -46,7 +48,7 @@ def text_rows(text: str, separator: str | None, notes: list[str]) -> tuple[list[
     if hint := re.match(r'"?sep=(.)"?(?=[\r\n])', text):  # a line that Excel understands
         text, separator = text[hint.end() :], separator or hint[1]
     if separator is None:
-        separator = _likeliest_separator(text[:1_000_000])
+        separator = _likeliest_separator(text[:1_000_000], decimal)
         notes.append(f"Values are separated by {SEPARATORS[separator]} (separator=).")
     elif len(separator) != 1:
         raise ValueError("separator must be one character. Use ' ' for any run of spaces or tabs.")
@@ -84,7 +86,7 @@ def _swallowed_rows(cell: str, separator: str, row: list[str]) -> bool:
     )
 
 
-def _likeliest_separator(sample: str) -> str:
+def _likeliest_separator(sample: str, decimal: str | None) -> str:
     """The one that cuts most lines into equally many pieces, and most pieces into numbers."""
 
     def score(separator: str) -> float:
@@ -99,12 +101,16 @@ def _likeliest_separator(sample: str) -> str:
         if width < 2 or 2 * agreeing < len(rows) - 4:
             return 0
         cells = [cell.strip() for row in rows[-20:] for cell in row[:50] if cell.strip()]
-        numeric = sum(map(is_number, cells)) / max(len(cells), 1)
+        numeric = sum(is_number(cell) and " " not in cell for cell in cells) / max(len(cells), 1)
+        if separator == " " and not numeric:
+            return 0
         # Spaces also occur inside values, so they must win clearly.
         return agreeing / len(rows) + numeric - 0.2 * (separator == " ")
 
-    best = max(SEPARATORS, key=score)
-    return best if score(best) else ","
+    # Where the comma is the decimal mark, it can separate values only if they are quoted.
+    commas_are_free = decimal != "," or '"' in sample
+    best = max((mark for mark in SEPARATORS if mark != "," or commas_are_free), key=score)
+    return best if score(best) else "," if commas_are_free else ";"
 
 
 def workbook_rows(data: bytes, sheet: str | None, notes: list[str]) -> list[Row]:

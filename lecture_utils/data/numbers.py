@@ -32,6 +32,8 @@ _STYLES = {decimal: _style(decimal) for decimal in ".,"}
 def _bare(cell: str) -> str:
     """Without currency or per cent signs, and with an accountant's (5) as -5."""
     text = _SIGNS.sub("", cell).replace("−", "-").strip().removeprefix("'")
+    if text == "-" and text != cell:  # an accountant's zero, "$ -"
+        return "0"
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1].strip()
     return re.sub(r"^([+-])\s+", r"\1", text)
@@ -53,6 +55,11 @@ def is_number(cell: str) -> bool:
     return bool(_readings(cell))
 
 
+def value_of(cell: str) -> float:
+    """A cell's likeliest value, or NaN. Good enough to recognise a row of totals."""
+    return next(iter(_readings(cell).values()), np.nan)
+
+
 def is_word(cell: str) -> bool:
     return cell.lower() not in NUMBER_GAPS and not is_number(cell)
 
@@ -64,7 +71,7 @@ class Column:
     name: str
     cells: list[str]
     lines: list[int]
-    gaps: Collection[str] | None
+    gaps: Collection[str]
     forced_text: bool
     marks: set[str] = field(default_factory=set)
 
@@ -85,8 +92,12 @@ class Column:
             self.marks = {m for m, only in [(".", dot & ~comma), (",", comma & ~dot)] if only.any()}
 
     def _find_gaps(self, usual: Collection[str]) -> np.ndarray:
-        markers = usual if self.gaps is None else {"", *(str(gap).lower() for gap in self.gaps)}
-        return np.array([cell.lower() in markers for cell in self._distinct], dtype=bool)
+        markers = {*usual, *(str(gap).lower() for gap in self.gaps)}
+        codes = [_readings(marker) for marker in markers - set(usual) if is_number(marker)]
+        found = np.array([cell.lower() in markers for cell in self._distinct], dtype=bool)
+        for code in codes:  # -999 also stands for -999.0
+            found |= [bool(code.items() & _readings(cell).items()) for cell in self._distinct]
+        return found
 
     def _place(self, among_distinct: np.ndarray) -> str:
         row = int(among_distinct[self._positions].argmax())
@@ -96,7 +107,7 @@ class Column:
         )
 
     def as_text(self, notes: list[str]) -> pd.Series:
-        self._is_gap = self._find_gaps(TEXT_GAPS)
+        self._is_gap = self._find_gaps({""} if self.forced_text else TEXT_GAPS)
         self._note_gaps(notes)
         if self._some_numbers:
             notes.append(f"Column {self.name!r} is mostly words, so its numbers are text too.")
@@ -126,6 +137,8 @@ class Column:
             notes.append(
                 f"In column {self.name!r}, {_OTHER_MARK[mark]!r} marks thousands (decimal=)."
             )
+        if any(re.search(r"\d[\s'’]\d", cell) for cell in self._distinct):
+            notes.append(f"In column {self.name!r}, spaces or ' mark thousands (separator=).")
         self._note_gaps(notes)
         whole = np.all(values % 1 == 0) and np.abs(values).max() < 2**53
         return pd.Series(values[self._positions], dtype="int64" if whole else "float64")
@@ -161,5 +174,5 @@ class Column:
                 f"Column {self.name!r} has {count(total, 'gap')}, written {markers} (gaps=)."
             )
 
-    def has_comma(self) -> bool:
-        return any("," in cell for cell in self._distinct)
+    def looks_european(self) -> bool:
+        return any("," in cell or "€" in cell or "EUR" in cell for cell in self._distinct)

@@ -17,7 +17,7 @@ def read_table(
     separator: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
-    gaps: Collection[str] | None = None,
+    gaps: Collection[str] = (),
     text: Collection[str] = (),
     index: bool | None = None,
     skip_rows: int | None = None,
@@ -40,7 +40,7 @@ def read_table(
     for name, value in [("skip_rows", skip_rows), ("skip_footer", skip_footer)]:
         whole_number(name, value or 0, least=0)
     text = [text] if isinstance(text, str) else text
-    gaps = [gaps] if isinstance(gaps, str) else gaps
+    gaps = [gaps] if isinstance(gaps, str | int | float) else gaps
 
     notes: list[str] = []
     data = sources.contents(source)
@@ -48,7 +48,7 @@ def read_table(
         rows = cells.workbook_rows(data, sheet, notes)
     else:
         decoded = cells.decode(data, encoding, notes) if isinstance(data, bytes) else data
-        rows, separator = cells.text_rows(decoded, separator, notes)
+        rows, separator = cells.text_rows(decoded, separator, decimal, notes)
 
     rows = [(line, row) for line, row in rows if line > (skip_rows or 0)]
     if empty := sum(len(row) > 1 and not any(row) for _, row in rows):
@@ -56,12 +56,13 @@ def read_table(
     rows = [(line, row) for line, row in rows if any(row)]
     if not rows:
         raise ValueError("The file is empty: it holds no rows.")
-    names, rows = layout.split_off_header(rows, header, skip_rows is not None, notes)
+    names, rows = layout.split_off_header(
+        rows, header, skip_rows is not None, separator == " ", notes
+    )
     rows = layout.without_footer(rows, skip_footer, notes)
     before = len(rows)
     if not keep_empty:
-        markers = NUMBER_GAPS if gaps is None else {""}
-        rows = [(line, row) for line, row in rows if any(c.lower() not in markers for c in row)]
+        rows = [(line, row) for line, row in rows if any(c.lower() not in NUMBER_GAPS for c in row)]
     if not rows:
         raise ValueError("The file has a header but no rows of data under it.")
     names, rows = layout.fit_to_width(names, rows)
@@ -92,18 +93,21 @@ def _kept_columns(
     notes: list[str],
 ) -> dict[str, list[str]]:
     values = [list(column) for column in zip(*rows, strict=True)]
-    columns = list(zip(names or [""] * len(values), values, strict=True))
-    if not keep_empty and (empty := [name for name, column in columns if not any(column)]):
-        named = f": {listing(map(repr, filter(None, empty)))}" if any(empty) else ""
-        notes.append(f"Dropped {count(len(empty), 'empty column')}{named} (keep_empty=).")
-        columns = [(name, column) for name, column in columns if any(column)]
+    headings = dict(enumerate(names or [""] * len(values), 1))
+    if not keep_empty and (empty := [j for j in headings if not any(values[j - 1])]):
+        named = listing(filter(None, [headings.pop(j) for j in empty]))
+        notes.append(
+            f"Dropped {count(len(empty), 'empty column')}{named and ': '}{named} (keep_empty=)."
+        )
+    first = min(headings)
     if index is None:
-        index = names is not None and len(columns) > 1 and layout.is_saved_index(*columns[0])
+        saved = layout.is_saved_index(headings[first], values[first - 1])
+        index = names is not None and len(headings) > 1 and saved
     if index:
         notes.append("Dropped the first column, which only labels the rows (index=).")
-        columns = columns[1:]
-    distinct = layout.distinct_names([name for name, _ in columns], notes)
-    return {name: column for name, (_, column) in zip(distinct, columns, strict=True)}
+        del headings[first]
+    distinct = layout.distinct_names(headings, notes)
+    return {name: values[j - 1] for name, j in zip(distinct, headings, strict=True)}
 
 
 def _typed(
@@ -113,11 +117,13 @@ def _typed(
     typed = {}
     for column in columns:
         # With no other clue, 1.250 is a decimal except where decimal commas are at home.
-        dots_are_usual = separator in (",", " ") and not column.has_comma()
+        dots_are_usual = separator in (",", " ") and not column.looks_european()
         usual = proven or ({"."} if dots_are_usual else set())
         typed[column.name] = (
             column.as_numbers(decimal, usual, notes) if column.numeric else column.as_text(notes)
         )
     if words := [repr(column.name) for column in columns if not column.numeric]:
         notes.append(f"Read as text, and so discrete: {listing(words)}.")
-    return pd.DataFrame(typed)
+    table = pd.DataFrame(typed)
+    table.attrs["decimal"] = decimal or ("," if proven == {","} else ".")
+    return table

@@ -16,7 +16,7 @@ from ..plots.picture import WIDTH, Picture
 from ..plots.study import StudyPicture
 from . import reports
 from .base import Shown, button, labelled, switch, wrapping_row
-from .chooser import Chooser, ReadingOptions
+from .chooser import Chooser
 
 TABS = ["Data", "Reading", "Coefficients", "Folds", "Plots", "Show the code", "Save"]
 
@@ -29,6 +29,7 @@ class Workbench(Shown):
         self.code = ""
         self._table: pd.DataFrame | None = None
         self._picture: Picture | None = None
+        self._opened: Any = None
         self._busy = False
         self._build_controls()
         self._build_results()
@@ -38,14 +39,8 @@ class Workbench(Shown):
             self._data.path.value = str(path)
 
     def _build_controls(self) -> None:
-        def reopen(*_: Any) -> None:
-            self._guarded(self._open)
-
-        self._data = Chooser("table", reopen)
+        self._data = Chooser("table", lambda: self._guarded(self._open))
         self._test = Chooser("test", self._refit)
-        self._reading = ReadingOptions()
-        for control in self._reading.controls.values():
-            control.observe(reopen, "value")
         self.controls: dict[str, Any] = {
             "target": widgets.Dropdown(**labelled("target", 190)),
             "logistic": widgets.Dropdown(
@@ -85,9 +80,14 @@ class Workbench(Shown):
         save_page = widgets.VBox(
             [wrapping_row([self._file_name, self._replace]), wrapping_row(saves), self._saved]
         )
+        reading_page = widgets.Accordion(
+            [self._data.options.widget, self._test.options.widget],
+            titles=["The table", "The test file"],
+            selected_index=0,
+        )
         pages = [
             self._preview,
-            self._reading.widget,
+            reading_page,
             self._coefficients,
             self._folds,
             self._image,
@@ -186,11 +186,12 @@ class Workbench(Shown):
         if self._data.source is None:
             table, self._source = datasets.ames().table, "lu.datasets.ames().table"
         else:
-            table, self._source = self._data.read(self._reading.arguments())
+            table, self._source = self._data.read()
             self._tabs.selected_index = TABS.index("Data")
         self._table = table
         self._preview.value = reports.preview(table)
-        if previous is None or list(previous) != list(table):
+        another_file, self._opened = self._opened is not self._data.source, self._data.source
+        if another_file or previous is None or list(previous) != list(table):
             self._first_choices(table)
         self._fit()
 
@@ -207,7 +208,12 @@ class Workbench(Shown):
             box.observe(self._refit, "value")
         self._feature_box.children = [*self._feature_buttons, *self.features.values()]
         self.controls["target"].options = list(table)
-        start = {"degree": 1, "ridge": 0, "standardise": False, "k": min(10, len(table.dropna()) or 10)}
+        start = {
+            "degree": 1,
+            "ridge": 0,
+            "standardise": False,
+            "k": min(10, len(table.dropna()) or 10),
+        }
         for name, value in {**start, "target": table.columns[-1]}.items():
             self.controls[name].value = value
         self._follow_target()
@@ -228,7 +234,9 @@ class Workbench(Shown):
         test, test_source = None, None
         self.controls["k"].disabled = self._test.source is not None
         if self._test.source is not None:
-            test, test_source = self._test.read(self._reading.arguments())
+            # A small test file may not show its decimal mark, so it follows the table's.
+            commas = self._table.attrs.get("decimal") == ","
+            test, test_source = self._test.read(**{"decimal": ","} if commas else {})
         self._messages.value = reports.panel(reports.sentences(["Fitting…"]))
         study = Study(self._table, Choices(features=ticked, **values), test)
 

@@ -50,7 +50,9 @@ class Chooser:
     """An upload button and a box for a file's name. Whichever was used last is the source."""
 
     def __init__(self, label: str, on_change: Callable[[], None]) -> None:
-        self._on_change = on_change
+        self._on_change, self.options = on_change, ReadingOptions()
+        for control in self.options.controls.values():
+            control.observe(lambda _: on_change(), "value")
         self.source: Any = None
         self.upload = widgets.FileUpload(
             description=f"Upload {label}", layout={"width": "170px"}, style={"font_size": "15px"}
@@ -85,8 +87,9 @@ class Chooser:
     def name(self) -> str:
         return str(self.source) if isinstance(self.source, Path) else self.source["name"]
 
-    def read(self, arguments: dict[str, Any]) -> tuple[pd.DataFrame, str]:
+    def read(self, **defaults: Any) -> tuple[pd.DataFrame, str]:
         """The table, and the line of code that reads it."""
+        arguments = defaults | self.options.arguments()
         try:
             table = read_table(self.source, quiet=True, **arguments)
         except ValueError as error:

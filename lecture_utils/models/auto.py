@@ -43,8 +43,10 @@ def _dependence(problem: Problem, solution: Solution) -> str:
         ones = ", with the intercept's column of ones," if with_ones else ""
         cause = f"The columns {names}{ones} are linearly dependent"
         cure = "Lower the degree" if problem.options.degree > 1 else "Drop one of them"
+    chosen = "this is the smallest once the features are standardised"
+    if problem.options.degree > 1:
+        chosen = "this is a small one, without the powers that add nothing"
     return (
         f"{cause}: X has rank {solution.rank}, not {p}, and θ is not unique. Of the θ that fit "
-        "equally well, this is the smallest once the features are standardised. "
-        f"{cure}, or use ridge."
+        f"equally well, {chosen}. {cure}, or use ridge."
     )

@@ -1,19 +1,19 @@
-"""Better columns for the same model: powers of u = (x − shift) / scale in place of powers of x.
+"""Better columns for the same model: (x − c₁), (x − c₁)(x − c₂), … in place of x, x², ….
 
-Raw powers of x near 2000 are almost parallel; powers of u, which lies around 0, are not. The solver
-works in this basis, and `to_theta` converts its answer back in exact fractions.
+Raw powers of x near 2000 are almost parallel. These products are not, because each node c is put
+where the column before it is largest (Leja's ordering). The solver works in this basis, and
+`to_theta` converts its answer back in exact fractions.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import comb
 
 import numpy as np
 
 from . import compensated
-from .compensated import Pair
+from .compensated import EPS, Pair
 from .inputs import Array, Indices
 
 
@@ -30,29 +30,52 @@ def power_of_two(size: Array) -> Array:
 
 @dataclass(frozen=True)
 class Basis:
-    """Columns in the order of θ: the ones, then powers 1 to `degrees[j]` of each feature j.
+    """Columns in the order of θ: the ones, then `degrees[j]` columns for each feature j.
 
-    Without an intercept the model has no constant to absorb a shift, so the columns are
-    x, x·u, x·u² and so on, which span the same space as x, x², x³.
+    Each column is the one before times (x − nodes[k, j]) / scales[k, j]. Without an intercept the
+    model has no constant to absorb a shift, so the first node is 0.
     """
 
     intercept: bool
     degrees: Indices
-    shift: Array
-    scale: Array
+    nodes: Array
+    scales: Array
+    exhausted: tuple[int, ...] = ()  # columns for which the feature has too few different values
+
+    @classmethod
+    def raw(cls, intercept: bool, degrees: Indices) -> "Basis":
+        """The lectures' own columns: plain powers."""
+        shape = degrees.max(initial=1), len(degrees)
+        return cls(intercept, degrees, np.zeros(shape), np.ones(shape))
 
     @classmethod
     def around(cls, X: Array, intercept: bool, degrees: Indices, shifted: bool = True) -> "Basis":
+        raw = cls.raw(intercept, degrees)
+        nodes, scales, exhausted = raw.nodes, raw.scales, []
         low, high = X.min(axis=0), X.max(axis=0)
-        # Clipping makes a constant column exactly zero, whatever rounding did to its mean.
-        shift = np.clip(X.mean(axis=0), low, high)
-        shift[(degrees > 1) & (not shifted)] = 0
-        reach = np.maximum(high - shift, shift - low)
-        return cls(intercept, degrees, shift, power_of_two(np.where(reach, reach, np.abs(shift))))
+        if intercept:  # clipping makes a constant column exactly 0, whatever its mean rounds to
+            nodes[0] = np.clip(X.mean(axis=0), low, high) * (shifted | (degrees == 1))
+        reach = np.maximum(high - nodes[0], nodes[0] - low)
+        scales[:] = power_of_two(np.where(reach, reach, np.abs(nodes[0])))
+
+        for j in np.flatnonzero((degrees > 1) & shifted):
+            x, column = X[:, j], np.ones(len(X))
+            node = x[np.abs(x - nodes[0, j]).argmin()] if intercept else 0.0
+            for k in range(degrees[j]):
+                # Values that differ only by rounding count as one value.
+                column *= np.where(np.abs(x - node) > 4 * EPS * abs(node), x - node, 0)
+                largest = np.abs(column).argmax()
+                if column[largest]:
+                    scales[k, j] = power_of_two(abs(column[largest]))
+                else:
+                    exhausted.append(int(raw.starts[j]) + k)
+                column /= scales[k, j]
+                nodes[k, j], node = node, x[largest]
+        return cls(intercept, degrees, nodes, scales, tuple(exhausted))
 
     @cached_property
     def starts(self) -> Indices:
-        """The column of each feature's first power."""
+        """The position of each feature's first column."""
         return self.intercept + np.cumsum(self.degrees) - self.degrees
 
     @cached_property
@@ -60,41 +83,32 @@ class Basis:
         return int(self.intercept + self.degrees.sum())
 
     @cached_property
-    def highest_degree(self) -> int:
-        return int(self.degrees.max(initial=1))
-
-    @cached_property
     def is_plain(self) -> bool:
         """Whether the columns are just the ones and X, so that products need no copy of X."""
-        unshifted = not (self.intercept and self.shift.any())
-        return self.highest_degree == 1 and unshifted and bool(np.all(self.scale == 1))
+        return len(self.nodes) == 1 and not self.nodes.any() and bool(np.all(self.scales == 1))
 
     def columns(self, X: Array) -> Array:
         B = np.empty((len(X), self.width), order="F" if X.strides[0] < X.strides[1] else "C")
         B[:, : self.intercept] = 1
-        shift = self.shift if self.intercept else 0.0
-        if self.highest_degree == 1:
-            np.subtract(X, shift, out=B[:, self.intercept :])
-            B[:, self.intercept :] /= self.scale
+        if len(self.nodes) == 1:
+            np.subtract(X, self.nodes, out=B[:, self.intercept :])
+            B[:, self.intercept :] /= self.scales
             return B
-        u = (X - self.shift) / self.scale
-        B[:, self.starts] = (X - shift) / self.scale
-        for power in range(1, self.highest_degree):
-            kept = self.degrees > power
-            B[:, self.starts[kept] + power] = B[:, self.starts[kept] + power - 1] * u[:, kept]
+        for k, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
+            kept = self.degrees > k
+            at, factor = self.starts[kept] + k, (X[:, kept] - node[kept]) / scale[kept]
+            B[:, at] = B[:, at - 1] * factor if k else factor
         return B
 
     def precise_columns(self, X: Array) -> Pair:
         """The same columns to about 32 digits."""
         high, low = np.ones((len(X), self.width)), np.zeros((len(X), self.width))
-        u = [part / self.scale for part in compensated.two_sum(X, -self.shift)]
-        high[:, self.starts], low[:, self.starts] = u if self.intercept else (X / self.scale, 0)
-        for power in range(1, self.highest_degree):
-            kept = self.degrees > power
-            at = self.starts[kept] + power
-            high[:, at], low[:, at] = compensated.multiply(
-                (high[:, at - 1], low[:, at - 1]), (u[0][:, kept], u[1][:, kept])
-            )
+        for k, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
+            kept = self.degrees > k
+            at, gap = self.starts[kept] + k, compensated.two_sum(X[:, kept], -node[kept])
+            factor = gap[0] / scale[kept], gap[1] / scale[kept]
+            before = high[:, at - 1], low[:, at - 1]
+            high[:, at], low[:, at] = compensated.multiply(before, factor) if k else factor
         return high, low
 
     def times(self, X: Array, weights: Array) -> Array:
@@ -124,21 +138,22 @@ class Basis:
 
     def _expansion(self) -> Iterator[tuple[int, int, Fraction]]:
         """Multiply the columns out. Yields (raw term, basis column, exact amount)."""
+        zero = Fraction(0)
         if self.intercept:
             yield 0, 0, Fraction(1)
-        for start, degree, shift, scale in zip(
-            self.starts.tolist(), self.degrees.tolist(), self.shift, self.scale, strict=True
-        ):
-            for power in range(1, degree + 1):
-                factors = power if self.intercept else power - 1  # how many are (x − shift)
-                for taken in range(factors + 1):
-                    amount = comb(factors, taken) * Fraction(-shift) ** taken
-                    term = 0 if taken == power else start + power - taken - 1
-                    yield term, start + power - 1, amount / Fraction(scale) ** power
+        for j, start in enumerate(self.starts.tolist()):
+            amounts = [Fraction(1)]  # of 1, x, x², …
+            for k in range(self.degrees[j]):
+                node, scale = Fraction(self.nodes[k, j]), Fraction(self.scales[k, j])
+                pairs = zip([zero, *amounts], [*amounts, zero], strict=True)
+                amounts = [(times_x - node * same) / scale for times_x, same in pairs]
+                for power, amount in enumerate(amounts):
+                    if amount:
+                        yield start + power - 1 if power else 0, start + k, amount
 
     def to_theta(self, weights: Pair) -> Array:
         """The coefficients of the raw powers. Huge terms cancel here, so the sums are exact."""
-        if self.highest_degree == 1:  # only the intercept is a sum, and 32 digits are enough
+        if len(self.nodes) == 1:  # only the intercept is a sum, and 32 digits are enough
             matrix = self.conversion[0][:, None]
             theta = np.diag(self.conversion) * weights[0]
             theta[0] = compensated.vector_times_matrix(weights, (matrix, 0 * matrix))[0][0]
@@ -153,10 +168,10 @@ class Basis:
     def precise_conversion(self) -> Pair:
         """The matrix T with θ = T @ weights."""
         high, low = np.zeros((2, self.width, self.width))
-        if self.highest_degree == 1:  # exact in floats, and far quicker than fractions
-            high[self.starts, self.starts] = 1 / self.scale
+        if len(self.nodes) == 1:  # exact in floats, and far quicker than fractions
+            high[self.starts, self.starts] = 1 / self.scales[0]
             if self.intercept:
-                high[0] = [1, *(-self.shift / self.scale)]
+                high[0] = [1, *(-self.nodes[0] / self.scales[0])]
             return high, low
         for term, column, amount in self._expansion():
             high[term, column] = amount

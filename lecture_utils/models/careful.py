@@ -1,4 +1,4 @@
-"""The accurate route: QR on a shifted basis, then Björck's refinement with 32-digit residuals.
+"""The accurate route: QR on a well-chosen basis, then Björck's refinement with 32-digit residuals.
 
 The minimiser w and its residuals r solve r + Bw = y and Bᵀr = 0 together. Each round measures both
 equations precisely and corrects w and r with the same factorisation, which gains about 16 − log₁₀ κ
@@ -10,11 +10,10 @@ from scipy.linalg import lapack, qr
 
 from . import compensated
 from .basis import Basis, power_of_two, row_blocks
-from .compensated import Pair
+from .compensated import EPS, Pair
 from .inputs import Array, Indices
 from .problem import Problem, Solution
 
-EPS = float(np.finfo(float).eps)
 MOST_ROUNDS = 40
 
 
@@ -34,10 +33,11 @@ class Factorisation:
         lengths = np.linalg.norm(R, axis=0)
         self.inherited = np.zeros(p)
         if basis.intercept:
-            offsets = np.sqrt(n) * np.abs(basis.shift) / basis.scale
+            offsets = np.sqrt(n) * np.abs(basis.nodes[0]) / basis.scales[0]
             relative = offsets / np.maximum(lengths[basis.starts], EPS)
             self.inherited[1:] = np.repeat(EPS * relative, basis.degrees)
         noise_only = self.inherited >= 1
+        noise_only[list(basis.exhausted)] = True
         R[:, noise_only], self.inherited[noise_only] = 0, 0
 
         self._decompose(R, self.inherited)

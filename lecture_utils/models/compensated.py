@@ -6,6 +6,8 @@ import numpy as np
 
 from .inputs import Array
 
+EPS = float(np.finfo(float).eps)
+
 Pair: TypeAlias = tuple[Array, Array]
 
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from .._display import ShownAsTable, Table, count, number, shortened, warn_once
+from . import auto
 from .inputs import Array, non_negative, read_features, read_labels, read_target, whole_number
-from .logistic import two_classes
+from .logistic import LogisticFit
 from .problem import Options, Problem
 from .sigmoid import log_loss, sigmoid
 
@@ -43,7 +44,7 @@ def gradient_descent(
     """Repeat θ ← θ − rate · gradient, from `start` or from zero, with an intercept.
 
     `loss` is "squared" for J = ½‖Xθ − y‖², or "log" for the summed log loss of two classes.
-    It stops early once the gradient has shrunk by a factor of 10⁸, or the cost has exploded.
+    It stops early once the predictions are right to about 8 digits, or the cost has exploded.
     """
     if loss not in ("squared", "log"):
         raise ValueError(f"loss must be 'squared' or 'log', but got {loss!r}.")
@@ -51,38 +52,40 @@ def gradient_descent(
         raise ValueError("rate must be above 0, or θ never moves.")
     steps = whole_number("steps", steps, least=0)
     problem = Problem(read_features(X), Options())
+    doubts: list[str] = []
     if loss == "log":
         labels, name = read_labels(y, X, len(problem.X))
-        y = (labels == two_classes(labels, name)[1]).astype(float)
+        optimum = LogisticFit(problem, labels, name)
+        y = (labels == optimum.classes[1]).astype(float)
+        doubts = [] if optimum.converged else optimum._doubts
     else:
         y = read_target(y, X, len(problem.X))[0]
     X = problem.raw_matrix()
-    theta = np.zeros(X.shape[1]) if start is None else np.array(start, dtype=float).ravel()
-    if len(theta) != X.shape[1] or not np.isfinite(theta).all():
-        raise ValueError(f"start must be {X.shape[1]} finite numbers, the intercept first.")
+    theta = _start(start, X.shape[1])
 
-    def cost_and_gradient(theta: Array) -> tuple[float, Array]:
+    # A small gradient can mean a flat valley. Measured along orthonormal columns, it cannot.
+    solution = auto.solve(problem, y)
+    orthonormal = solution.basis.times(problem.X, solution.whitener)
+    flat = 1e-8 * np.linalg.norm(y - y.mean()) + 1e-14 * np.linalg.norm(y)
+
+    def cost_and_errors(theta: Array) -> tuple[float, Array]:
         z = X @ theta
         if loss == "log":
-            return len(y) * log_loss(y, z), X.T @ (sigmoid(z) - y)
-        return 0.5 * float((z - y) @ (z - y)), X.T @ (z - y)
+            return len(y) * log_loss(y, z), sigmoid(z) - y
+        return 0.5 * float((z - y) @ (z - y)), z - y
 
-    cost, gradient = cost_and_gradient(theta)
-    path, costs = [theta], [cost]
-    # Each entry is judged against its own column's length, so that units do not matter.
-    lengths = np.linalg.norm(X, axis=0)
-    flat = 1e-8 * lengths * np.linalg.norm(y)
-    exploded = False
+    cost, errors = cost_and_errors(theta)
+    path, costs, exploded = [theta], [cost], False
     with np.errstate(over="ignore", invalid="ignore"):
-        while len(path) <= steps and np.any(np.abs(gradient) > flat) and not exploded:
-            theta = theta - rate * gradient
-            cost, gradient = cost_and_gradient(theta)
+        while len(path) <= steps and np.linalg.norm(errors @ orthonormal) > flat and not exploded:
+            theta = theta - rate * (X.T @ errors)
+            cost, errors = cost_and_errors(theta)
             exploded = not cost < 1e3 * costs[0]
             if np.isfinite(cost):
                 path.append(theta)
                 costs.append(cost)
+        converged = not doubts and bool(np.linalg.norm(errors @ orthonormal) <= flat)
 
-    converged = bool(np.all(np.abs(gradient) <= flat))
     # A safe rate lowers the cost at every step, so a late rise means that the rate is too large.
     rose = np.any(np.diff(costs[len(costs) // 2 - 1 :]) > 1e-9 * costs[0])
     diverged = not converged and bool(exploded or rose)
@@ -94,5 +97,16 @@ def gradient_descent(
             f"these columns a rate below {2 / curvature:.3g} is safe. "
             "Lower it, or scale the features."
         )
-        warn_once([doubt])
+        doubts = [doubt, *doubts]
+    warn_once(doubts)
     return Descent(problem.names, np.array(path), np.array(costs), converged, diverged)
+
+
+def _start(start: Any, size: int) -> Array:
+    try:
+        theta = np.zeros(size) if start is None else np.array(start, dtype=float).ravel()
+    except (TypeError, ValueError):
+        theta = np.empty(0)
+    if len(theta) != size or not np.isfinite(theta).all():
+        raise ValueError(f"start must be {size} finite numbers, the intercept first.")
+    return theta

@@ -4,11 +4,10 @@ import numpy as np
 from scipy.linalg import lapack
 
 from .basis import Basis, power_of_two, row_blocks
-from .compensated import two_sum
+from .compensated import EPS, two_sum
 from .inputs import Array
 from .problem import Problem, Solution
 
-EPS = float(np.finfo(float).eps)
 LARGEST_CONDITION = 1e7  # of the scaled XᵀX, by LAPACK's 1-norm estimate
 ONE_PASS_ERROR = 3e-12  # an error estimate above this earns one step of refinement
 LARGEST_OFFSET = 1e6  # a column's mean over its spread; beyond it, rounding in X hides the rank
@@ -19,9 +18,9 @@ def solve(problem: Problem, y: Array) -> Solution | None:
     X, p = problem.X, len(problem.names)
     sample = slice(None, None, max(1, len(X) // 256))
     if problem.options.degree == 1:  # a rough centre is enough, and only if one is far from 0
-        shift = X[sample].mean(axis=0)
-        shift *= np.any(np.abs(shift) > 2 * X[sample].std(axis=0))
-        basis = Basis(problem.intercept, problem.degrees, shift, np.ones(X.shape[1]))
+        shift = X[sample].mean(axis=0, keepdims=True)
+        shift *= problem.intercept and np.any(np.abs(shift) > 2 * X[sample].std(axis=0))
+        basis = Basis(problem.intercept, problem.degrees, shift, np.ones_like(shift))
     else:
         basis = Basis.around(X, problem.intercept, problem.degrees)
     level = y[sample].mean() if problem.intercept else 0.0
@@ -29,8 +28,9 @@ def solve(problem: Problem, y: Array) -> Solution | None:
     centred_y = (y - level) / unit
 
     gram, moments = basis.normal_equations(X, centred_y)
-    spreads = np.sqrt(np.diag(gram)[basis.starts] / len(X)) * basis.scale
-    if np.any(spreads <= np.maximum(np.abs(basis.shift) / LARGEST_OFFSET, 1e-100)):
+    spreads = np.sqrt(np.diag(gram)[basis.starts] / len(X)) * basis.scales[0]
+    least_spreads = np.maximum(np.abs(basis.nodes[0]) / LARGEST_OFFSET, 1e-100)
+    if basis.exhausted or np.any(spreads <= least_spreads):
         return None
     whitener, condition = _inverse_cholesky_factor(gram)
     penalty = np.zeros((0, p))

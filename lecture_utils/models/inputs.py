@@ -133,6 +133,8 @@ def _as_table(data: Any, role: str, width: int) -> pd.DataFrame:
     if array.ndim > 2 or (array.ndim == 0 and array.dtype.kind not in "biuf"):
         got = f"an array of shape {array.shape}" if array.ndim else f"a {type(data).__name__}"
         raise ValueError(f"{role} must be a list, array or DataFrame of rows, but got {got}.")
+    if array.dtype.kind == "U":  # numpy would turn a NaN among words into the word "nan"
+        array = np.asarray(data, dtype=object)
     if array.ndim < 2:
         array = array.reshape((1, -1) if array.size == width else (-1, 1))
     return pd.DataFrame(array, copy=False)

@@ -136,8 +136,7 @@ class Fit(ShownAsTable):
     def _predict_columns(self, columns: Array) -> Array:
         if self._textbook_theta is None:
             return self._basis.times(columns, self._weights)
-        width = columns.shape[1]
-        raw = Basis(self._basis.intercept, self._basis.degrees, np.zeros(width), np.ones(width))
+        raw = Basis.raw(self._basis.intercept, self._basis.degrees)
         return raw.times(columns, self._textbook_theta)
 
     def _shown_theta(self) -> Array:

@@ -134,7 +134,7 @@ class LogisticFit(ShownAsTable):
         ]
         summary = (
             f"{count(self._rows, 'row')}, positive class {self.positive!r}, "
-            f"log loss {self.loss:.4f}, accuracy {self.accuracy:.1%}"
+            f"mean log loss {self.loss:.4f}, accuracy {self.accuracy:.1%}"
         ) + ("" if self.converged else ", not converged")
         header = ["term", "coefficient", "standard error"]
         return Table(header, shortened(rows, most), self.equation, summary)

@@ -88,7 +88,7 @@ class Study:
                 self.cv = cross_validate(X, y, choices.k, estimator=estimator, **choices.options)
                 predicted, probabilities = self.cv.predictions, self.cv.probabilities
             else:
-                rows = self._test_rows(test)
+                rows = self._test_rows(test, table)
                 predicted, probabilities = self.model.predict(rows[features]), None
                 if isinstance(self.model, LogisticFit):
                     probabilities = self.model.predict_proba(rows[features])
@@ -120,13 +120,19 @@ class Study:
             return accuracy(y, predicted)
         return float(np.mean((read_target(y, None, len(y))[0] - predicted) ** 2))
 
-    def _test_rows(self, test: pd.DataFrame) -> pd.DataFrame:
+    def _test_rows(self, test: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
         features, target = self.choices.features, self.choices.target
         if missing := [repr(name) for name in features if name not in test]:
             raise ValueError(
                 f"The test file lacks {listing(missing)}. It needs the same columns as the table."
             )
-        if target not in test:
+        numbered = all(name.startswith("column_") for name in test)
+        if numbered and set(test) - set(table):
+            raise ValueError(
+                "The test file has no header and more columns than the table, so its columns "
+                "cannot be matched. Give both files the same columns, or a header."
+            )
+        if target not in test or test[target].isna().all():
             self.warnings.append(
                 f"The test file has no {target!r}, so it is predicted but not scored."
             )

@@ -29,7 +29,7 @@ def test_upload_in_lesson_09(lab):
         expect(bench).to_contain_text("'about 433' in row 3")
         upload(TABLES / "no-header.data")
         bench.get_by_text("Coefficients", exact=True).click()
-        expect(bench).to_contain_text("column_3 = 117.51 + 0.64654 · column_1 + 318.68 · column_2")
+        expect(bench).to_contain_text("column_3 = 117.51 + 0.64655 · column_1 + 318.68 · column_2")
         bench.get_by_text("Save", exact=True).click()
         bench.get_by_role("button", name="Save predictions").click()
         expect(bench).to_contain_text("Saved result.csv")
