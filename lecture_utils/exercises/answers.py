@@ -47,7 +47,7 @@ class NumberExercise(Exercise):
         if near(self._answer):
             return correct(self._why)
         for message, value in self._mistakes.items():
-            if near(value):
+            if near(value, slack=5):
                 return wrong(message)
         if near(np.negative(self._answer)):
             return wrong("The size is right, but the sign is flipped.")
@@ -84,6 +84,8 @@ class ExpressionExercise(Exercise):
             given = sp.sympify(given, strict=True)
         except (sp.SympifyError, ValueError):
             given = None
+        if isinstance(answer, np.ndarray | np.floating):
+            return wrong("That is made of numpy's numbers. Use the sympy symbols of this section.")
         if not isinstance(given, sp.Expr):
             return wrong(
                 "The answer is a sympy expression made of the cell's symbols, without quotes."
@@ -96,8 +98,13 @@ class ExpressionExercise(Exercise):
         try:
             given = self._in_our_symbols(given)
             verdict = compare(given, self._answer)
-        except (TypeError, ValueError) as error:
-            return wrong(f"The shapes do not fit. Run the lines that define the symbols. ({error})")
+        except (TypeError, ValueError):
+            if given.has(sp.MatPow):
+                return wrong("Only a square matrix can be squared. A sum of squares is `v.T * v`.")
+            return wrong(
+                "The shapes do not fit. Write each factor's shape under it: neighbours must share "
+                "a size, and terms that are added must have the same shape. Is a `.T` missing?"
+            )
         if verdict.equal:
             return correct(self._why)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from .._display import listing
 from .base import Exercise, Result, correct, not_attempted, wrong
 from .running import Outcome, explain, is_untouched, run
 
@@ -23,8 +24,10 @@ NOTHING_RETURNED = (
 )
 OVERFLOW = (
     "A value overflowed on the way: the exponential of a large positive number is too big for a "
-    "float. Arrange for every exponent to be 0 or less. (`np.where` computes both of its branches.)"
+    "float. `np.where` does not prevent that, since it computes both of its branches. Arrange for "
+    "every exponent to be 0 or less, whatever the sign of z; `np.abs` can help."
 )
+AS_A_COLUMN = "Your result has an extra dimension; `.ravel()` makes it flat, which is safer."
 TRANSPOSED = "Your result is transposed: the numbers are right, but rows and columns are swapped."
 
 
@@ -70,7 +73,10 @@ class FunctionExercise(Exercise):
         expected = [Outcome(self._solution(*deepcopy(case))) for case in cases]
         faults = [self._fault(*trio) for trio in zip(cases, outcomes, expected, strict=True)]
         if all(fault is None for fault in faults):
-            return self._passed(answer)
+            column = (
+                np.ndim(_numbers(outcomes[0].value)) == 2 > np.ndim(_numbers(expected[0].value))
+            )
+            return self._passed(answer, AS_A_COLUMN if column and not self._own_judge else "")
         first = next(i for i, fault in enumerate(faults) if fault is not None)
         outcome = outcomes[first]
         if outcome.error is None and outcome.value is None:
@@ -142,35 +148,46 @@ class FunctionExercise(Exercise):
                 "Your function gives the same result for every input. Work it out from the "
                 "arguments, not from fixed numbers or from variables elsewhere in the notebook."
             )
-        theirs, right = _numbers(outcomes[0].value), rights[0]
-        if theirs is None:
-            return (
-                f"The result should be numbers, but it is a `{type(outcomes[0].value).__name__}`."
-            )
-        if theirs.size != right.size:
-            wanted = f"shape {right.shape}" if right.ndim else "one number"
-            advice = ""
-            if theirs.ndim == 2 and right.ndim < 2:
-                advice = " Look for `*` in place of `@`, or a column (n, 1) broadcast against (n,)."
-            elif not right.ndim:
-                advice = " Is a sum missing?"
-            got = f"has shape {theirs.shape}" if theirs.ndim else "is one number"
-            return f"Your result {got}, but {wanted} is wanted for:\n\n{self._show(cases[0])}\n\n{advice}"
-        return ""
+        return self._wrong_kind(outcomes[0].value, expected[0].value, cases[0])
 
-    def _passed(self, answer: Function) -> Result:
+    def _wrong_kind(self, value: Any, expected: Any, case: tuple[Any, ...]) -> str:
+        theirs, right = _numbers(value), np.asarray(expected)
+        if type(value).__module__.startswith("sympy"):
+            return "That is a sympy object. sympy is for symbols; for arrays use numpy's functions."
+        if theirs is None and isinstance(value, tuple | list):
+            parts = listing(_describe(np.asarray(part, dtype=object)) for part in value)
+            return f"You return {len(value)} things: {parts}. Wanted: {_describe(right)}."
+        if theirs is None:
+            return f"The result should be numbers, but it is a `{type(value).__name__}`."
+        if right.dtype == bool and not isinstance(value, bool | np.bool_):
+            return "Return a single `True` or `False`: compare one number with the tolerance."
+        if theirs.size == right.size:
+            return ""
+        advice = "Is a sum or a mean missing?"
+        if theirs.size < right.size:
+            advice = "Is something left out, or added up too soon?"
+        elif theirs.ndim == 2 and not isinstance(expected, tuple):
+            advice = "Look for `*` in place of `@`, or a column (n, 1) broadcast against (n,)."
+        return (
+            f"Your result is {_describe(theirs)}, but {_describe(right)} is wanted. {advice} "
+            f"The input was:\n\n{self._show(case)}"
+        )
+
+    def _passed(self, answer: Function, remark: str) -> Result:
         if self._on_real_data is None:
-            return correct()
+            return correct(remark)
         trial = run(self._on_real_data, (answer,))
         if trial.error is not None:
             return wrong(
                 f"It passes small cases but fails on real data. {explain(trial.error, answer)}"
             )
-        return correct(trial.value)
+        return correct(f"{trial.value} {remark}")
 
     def _show(self, case: tuple[Any, ...], **values: Any) -> str:
         lines = []
         for name, value in [*zip(self._parameters, case, strict=True), *values.items()]:
+            if isinstance(value, tuple) and _numbers(value) is not None:
+                value = _numbers(value)
             with np.printoptions(precision=6, suppress=True, threshold=60):
                 text = (inspect.getdoc(value) or "a function") if callable(value) else str(value)
             lines.append(f"{name} = " + text.replace("\n", "\n" + " " * (len(name) + 3)))
@@ -188,8 +205,12 @@ class FunctionExercise(Exercise):
 def _numbers(value: Any) -> Any:
     try:
         return None if value is None or isinstance(value, str) else np.asarray(value, dtype=float)
-    except (TypeError, ValueError):
+    except Exception:  # a student can return anything, and anything can fail to convert
         return None
+
+
+def _describe(array: Any) -> str:
+    return f"an array of shape {array.shape}" if array.ndim else "one number"
 
 
 def _accepts(function: Function, arguments: int) -> bool:

@@ -12,7 +12,7 @@ from .materials import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, ames, rounded, sma
     lesson=1,
     task="Write `predict_line(x, intercept, slope)`. It takes an array `x` of areas and returns "
     "an array with the line's prediction for each.",
-    inputs=lambda rng, n, p: (small_numbers(rng, n), float(p + 4), 1 - n / 4),
+    inputs=lambda rng, n, p: (small_numbers(rng, n).astype(int), float(p + 4), 1 - n / 4),
     hints=[
         "Start from the intercept, and add the slope once for each unit of x.",
         "numpy applies `*` and `+` to every entry of an array, so you need no loop.",
@@ -20,6 +20,9 @@ from .materials import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, ames, rounded, sma
     why="This is the formula of the line, applied to the whole array at once.",
     mistakes={
         "The intercept is left out, so your line passes through zero.": lambda x, a, b: b * x,
+        "The predictions are cut to whole numbers, by an array of integers like `x`.": (
+            lambda x, a, b: (a + b * x).astype(int)
+        ),
         "The intercept and the slope have swapped roles.": lambda x, a, b: b + a * x,
         "The intercept is being multiplied by x too. Check the brackets.": lambda x, a, b: (
             (a + b) * x

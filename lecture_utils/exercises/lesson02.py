@@ -30,11 +30,12 @@ product_shape = NumberExercise(
 @exercise(
     lesson=2,
     task="Write `with_ones(features)`. It takes a two-dimensional array with one row for each "
-    "sample, and returns it with a column of ones in front.",
+    "sample, and returns it with a column of ones in front. `np.ones(k)` makes k ones, and "
+    "`np.column_stack([a, b])` puts arrays side by side.",
     inputs=lambda rng, n, p: (materials.small_numbers(rng, n, p),),
     hints=[
-        "`np.ones(k)` makes k ones. How many do you need?",
-        "`np.column_stack([a, b])` puts arrays side by side.",
+        "You need one 1 for each row.",
+        "`len(features)` is the number of rows.",
     ],
     why="There is one 1 for each row, and it goes first so that it meets θ₀.",
     mistakes={

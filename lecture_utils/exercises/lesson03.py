@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..calculus.differences import central_differences
+from ..calculus.differences import central_differences, relative_error
 from ..models.inputs import Array
 from .answers import ExpressionExercise
 from .functions import exercise
@@ -61,11 +61,12 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
 @exercise(
     lesson=3,
     task="Write `numerical_gradient(f, A)`. It measures the slope of `f` at each entry of the "
-    "matrix `A`, and returns an array with the shape of `A`. Use $h = 10^{-6}$.",
+    "float matrix `A`, and returns an array with the shape of `A`. Use `h = 1e-6`, which is "
+    "$10^{-6}$. The loop `for index in np.ndindex(A.shape)` visits every entry.",
     inputs=_test_function,
     tolerance=1e-3,
     hints=[
-        "`for index in np.ndindex(A.shape)` visits every entry.",
+        "`f` always takes a whole matrix. Only one entry of it changes at a time.",
         "For each entry, make an array of zeros with h at that index, and add it to A.",
         "That entry's slope is `(f(A + nudge) - f(A - nudge)) / (2 * h)`.",
     ],
@@ -83,6 +84,9 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
         ],
         "Every slope is 0, so f sees the same matrix twice. `B = A` makes no copy; `A.copy()` does.": (
             lambda f, A: 0 * A
+        ),
+        "Your step is −16: in Python `^` is not a power. Write `1e-6`.": (
+            lambda f, A: central_differences(f, A, -16)
         ),
         "The nudges pile up. Undo each one before you go to the next entry.": _never_undone,
     },
@@ -151,22 +155,20 @@ checkpoint_2c = ExpressionExercise(
 
 def _claim(rng: np.random.Generator, n: int, p: int) -> tuple[Any, Any, Array]:
     """Right and wrong gradients, of functions that are tiny, ordinary and huge."""
-    scale, factor = {4: (1, 2), 5: (1e-12, 1), 7: (1e-12, 2), 11: (1e12, 1), 12: (1, -1)}.get(
-        n, (1, 1)
-    )
-    one_off = np.zeros((n - 1, p + 1))
-    one_off[-1, -1] = 50 * (n == 23)
+    scale = {5: 1e-12, 7: 1e-12, 11: 1e12}.get(n, 1)
+    factor = {4: 2, 7: 2, 12: -1, 23: 1.0005}.get(n, 1)
+    point = small_numbers(rng, n - 1, p + 1)
+    level = np.sum(point**3) if n == p else 0  # once, f is 0 at the point
 
     def f(A: Array) -> float:
-        return scale * np.sum(A**3)
+        return scale * (np.sum(A**3) - level)
 
     def gradient(A: Array) -> Array:
-        return factor * scale * 3 * A**2 + one_off
+        return factor * scale * 3 * A**2
 
-    f.__doc__ = f"the function A ↦ {scale:g} · (sum of the cubes of the entries)"
+    f.__doc__ = f"the function A ↦ {scale:g} · (sum of the cubes of the entries − {level:g})"
     gradient.__doc__ = f"the function A ↦ {3 * factor * scale:g} · (each entry squared)"
-    gradient.__doc__ += ", with 50 added to the last entry" * (n == 23)
-    return f, gradient, small_numbers(rng, n - 1, p + 1)
+    return f, gradient, point
 
 
 def _check_on_ames(checker: Callable[..., Any]) -> str:
@@ -184,7 +186,7 @@ def _check_on_ames(checker: Callable[..., Any]) -> str:
 @exercise(
     lesson=3,
     task="Write `gradient_checker(f, gradient, A)`. It returns `True` if `gradient(A)` agrees with "
-    "slopes of `f` that you measure at `A`, to a relative error of $10^{-4}$, and `False` if not. "
+    "slopes of `f` that you measure at `A`, to a relative error of `1e-4`, and `False` if not. "
     "It must work whether the values of `f` are tiny or huge.",
     inputs=_claim,
     hints=[
@@ -203,6 +205,9 @@ def _check_on_ames(checker: Callable[..., Any]) -> str:
                 abs(np.linalg.norm(g(A)) / np.linalg.norm(central_differences(f, A, 1e-6)) - 1)
                 < 1e-4
             )
+        ),
+        "Your tolerance is too loose. (`10e-4` is 0.001.)": (
+            lambda f, g, A: relative_error(g(A), central_differences(f, A, 1e-6)) < 1e-3
         ),
         "Every gradient passes, even wrong ones.": lambda f, g, A: True,
         "Every gradient fails, even right ones. Measured slopes are never exactly equal.": (

@@ -44,7 +44,7 @@ def _judge_folds(folds: Any, n: int, k: int) -> str | None:
         return f"{case}there should be {k} pairs, but you return {len(pairs)}."
     parts = [part for pair in pairs for part in pair if part.size]
     if any(part.ndim != 1 or part.dtype.kind not in "iu" for part in parts):
-        return "`train` and `test` must be flat lists of whole row numbers, not floats or masks."
+        return "`train` and `test` must be flat lists of whole row numbers. (`np.concatenate` joins pieces.)"
     everyone = set(range(n))
     if stray := {row for part in parts for row in part.tolist()} - everyone:
         return f"{case}rows are numbered 0 to {n - 1}, but you use {listing(sorted(stray))}."
@@ -108,8 +108,8 @@ def _table_and_folds(rng: np.random.Generator, n: int, p: int) -> tuple[Array, A
 @exercise(
     lesson=5,
     task="Write `cross_validated_mse(X, y, folds)`. `X` has its ones, and `folds` is a list of "
-    "`(train, test)` pairs. Fit on each training set, predict its test rows, and return the pooled "
-    "MSE.",
+    "`(train, test)` pairs. `X[train]` picks out those rows. Solve the normal equations on each "
+    "training set, predict its test rows, and return the pooled MSE.",
     inputs=_table_and_folds,
     hints=[
         "Make an array with room for one prediction a row, and fill it fold by fold.",
@@ -125,6 +125,9 @@ def _table_and_folds(rng: np.random.Generator, n: int, p: int) -> tuple[Array, A
         ),
         "That is the sum of the squared errors. The MSE is their mean.": (
             lambda X, y, folds: len(y) * _pooled(X, y, folds)
+        ),
+        "You divide by the number of folds. The pooled mean divides by the number of rows.": (
+            lambda X, y, folds: len(y) * _pooled(X, y, folds) / len(folds)
         ),
         "That is the RMSE. Leave out the square root.": lambda X, y, f: _pooled(X, y, f) ** 0.5,
         "Only the first fold counts. Is `return` inside the loop?": [

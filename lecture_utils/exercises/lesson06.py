@@ -74,13 +74,24 @@ def _ones_but_first(X: Array) -> Array:
 @exercise(
     lesson=6,
     task="Write `ridge_solver(X, y, strength)`. It returns the ridge θ for λ = `strength`, and "
-    "leaves the intercept unpenalised. The first column of `X` is the ones.",
+    "leaves the intercept unpenalised. The first column of `X` is the ones. `np.eye(p)` is the "
+    "identity matrix.",
     inputs=lambda rng, n, p: (*materials.table(rng, n, p), float(n + p)),
     hints=["Start D from `np.eye(X.shape[1])`.", "Set one entry of D to zero, then solve."],
     why="The penalty adds λ to the diagonal of $X^TX$, except in the intercept's place.",
     mistakes={
         "The intercept is penalised too.": lambda X, y, s: _solve(X, y, s * np.eye(X.shape[1])),
         "λ is added to every entry. It belongs on the diagonal.": lambda X, y, s: _solve(X, y, s),
+        "λ is halved. The ½ in the penalty cancels when you differentiate.": (
+            lambda X, y, s: _solve(X, y, s / 2 * _ones_but_first(X))
+        ),
+        "`strength` is never used.": lambda X, y, s: _solve(X, y, _ones_but_first(X)),
+        "The wrong coefficient is spared. The intercept is at position 0.": (
+            lambda X, y, s: _solve(X, y, s * np.diag(np.arange(X.shape[1]) != 1))
+        ),
+        "D is a flat vector, so it is added to every row. `np.diag` makes it a matrix.": (
+            lambda X, y, s: _solve(X, y, s * np.diag(_ones_but_first(X)))
+        ),
         "The penalty has no effect.": lambda X, y, s: _solve(X, y, 0),
         "The penalty's sign is flipped.": lambda X, y, s: _solve(X, y, -s * _ones_but_first(X)),
     },

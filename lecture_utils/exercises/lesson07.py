@@ -30,7 +30,7 @@ def _sigmoid_on_spam(g: Callable[..., Any]) -> str:
 @exercise(
     lesson=7,
     task="Write `sigmoid(z)` for an array `z`. It must cope with entries such as −1000 and 1000 "
-    "without an overflow warning.",
+    "without a warning of *overflow*, which means a number too large for the computer.",
     inputs=lambda rng, n, p: (np.append(small_numbers(rng, n), [-1000, 1000] * (n > 4)),),
     hints=[
         "`np.exp(1000)` overflows, but `np.exp(-1000)` is simply 0.",

@@ -37,7 +37,8 @@ def _scaled(rows: Array, by: Array, **options: Any) -> Array:
 @exercise(
     lesson=8,
     task="Write `standardise(train, test)`. Both are arrays with the same columns. Return `test` "
-    "scaled by the means and standard deviations (`np.std`) of the columns of `train`.",
+    "scaled by the means and standard deviations (`np.std`) of the columns of `train`. With "
+    "`axis=0`, numpy gives one value for each column.",
     inputs=lambda rng, n, p: (table(rng, n + 1, p + 1)[0][:, 1:], small_numbers(rng, n - 1, p)),
     hints=["`train.mean(axis=0)` gives one mean for each column.", "Learn nothing from `test`."],
     why="The scaler is part of the model, so it is learned from the training rows alone.",
@@ -48,6 +49,9 @@ def _scaled(rows: Array, by: Array, **options: Any) -> Array:
         ),
         "One mean and deviation serve all the columns. Use `axis=0`.": lambda a, b: _scaled(b, a),
         "You divide by the variance. Use its square root.": lambda a, b: (b - a.mean(0)) / a.var(0),
+        "Brackets are missing: subtract first, then divide.": (
+            lambda a, b: b - a.mean(0) / a.std(0)
+        ),
         "You return the training rows. Return the test rows.": lambda a, b: _scaled(a, a, axis=0),
         "Your deviation divides by n − 1. This task uses `np.std`, which divides by n.": (
             lambda a, b: (b - a.mean(0)) / a.std(0, ddof=1)
@@ -95,7 +99,7 @@ def _trained(error: Callable[..., Any]) -> Callable[..., Any]:
 
 @exercise(
     lesson=8,
-    task="Put your pieces from lesson 07 together. Write `train_logistic(X, y, rate, steps)`: start "
+    task="Copy in your pieces from lesson 07, and write `train_logistic(X, y, rate, steps)`: start "
     "at θ = 0, take `steps` steps of gradient descent on the summed log loss, and return θ. `X` has "
     "its ones. Once it passes, the check trains it on the spam data.",
     inputs=lambda rng, n, p: (*labelled_table(rng, n, p), 0.02, n - 1),

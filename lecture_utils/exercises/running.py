@@ -14,17 +14,37 @@ from typing import Any
 
 import numpy as np
 
-# Patterns in Python's and numpy's own messages, and what they usually mean in this course.
+# What an error usually means in this course. The first pattern found is used. Each is matched
+# against the student's line, then a line break, then Python's message.
 MEANINGS = {
-    r"could not be broadcast": (
-        "Two arrays of different shapes were combined entry by entry. `*` multiplies entry by "
-        "entry; a matrix product is `@`. If you did mean it, print both shapes."
+    r"ellipsis": "This calls a function that still returns `...`. Finish that one first.",
+    r"(?s)lu\.(fit|add_ones)\(.*\nmatmul": (
+        "`X` already has its column of ones, and `lu.fit` and `lu.add_ones` add another."
     ),
-    r"matmul: .*does not have enough dimensions": "`@` needs arrays. Use `*` for a plain number.",
+    r"(?s)[^*]\*[^*].*\n.*could not be broadcast": (
+        "Arrays of different shapes were combined entry by entry. If you meant a matrix product, "
+        "use `@` and not `*`. Otherwise compare the shapes below with the ones you intended."
+    ),
+    r"could not be broadcast": (
+        "Arrays of different shapes were combined entry by entry. Compare the shapes below with "
+        "the ones you intended: is a pair of brackets, a `.T` or an `axis=0` missing?"
+    ),
+    r"matmul: .*does not have enough dimensions": (
+        "One side of `@` is a plain number. A vector of zeros is `np.zeros(length)`, and a number "
+        "multiplies with `*`."
+    ),
     r"matmul|not aligned|solve\d?: Input operand": (
         "The shapes in a matrix product do not fit: the left side needs as many columns as the "
         "right side has rows. Check the order, and whether a `.T` is missing."
     ),
+    r"no attribute 'I'": "`.I` is sympy's inverse. For numbers, use `np.linalg.solve`.",
+    r"no attribute '(train|test)'": "Each fold here is a plain pair: `for train, test in folds`.",
+    r"inhomogeneous": "The pieces differ in length. Join them with `np.concatenate`.",
+    r"as a data type": "A shape goes in its own brackets, as in `np.ones((3, 1))`.",
+    r"(?s)(stack|concatenate)\(.*\n.*(positional arg|only integer scalar)": (
+        "The arrays to be joined go together in one list: `[first, second]`."
+    ),
+    r"'g' object is not callable": "Here `g` is a sympy formula. For numbers, use `lu.sigmoid`.",
     r"must be square": "Only a square matrix can be inverted or solved with, and X is rarely square.",
     r"Singular matrix": "That matrix has no inverse. Is it the p × p product that you meant?",
     r"truth value of an array": (
@@ -36,7 +56,8 @@ MEANINGS = {
     ),
     r"bitwise_xor|for \^": "In Python, `^` is not a power. Use `**`.",
     r"is not defined|not associated with a value": (
-        "That name has no value here. Check its spelling, and run the cells above first."
+        "That name has no value here. Check its spelling, and run the cells above first. Code "
+        "from another lesson must be copied into this one."
     ),
     r"out of (bounds|range)": "An index is too large. Positions run from 0 to the length minus 1.",
     r"cannot be interpreted as an integer|indices must be integers|only integers": (
@@ -96,5 +117,6 @@ def explain(error: Exception, function: Callable[..., Any]) -> str:
     if own:
         place = f"Your code stopped at line {own[-1].lineno}, in `{own[-1].name}`"
         place += f":\n\n```python\n{own[-1].line}\n```" if own[-1].line else "."
-    meaning = next((text for key, text in MEANINGS.items() if re.search(key, str(error))), "")
+    clues = f"{own[-1].line if own else ''}\n{error}"
+    meaning = next((text for key, text in MEANINGS.items() if re.search(key, clues)), "")
     return f"{place}\n\n{meaning} Python said:\n\n```text\n{type(error).__name__}: {error}\n```"

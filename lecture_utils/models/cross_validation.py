@@ -179,6 +179,12 @@ class CrossValidation(ShownAsTable):
         return 1 - self.mse
 
     @property
+    def train_accuracy(self) -> float:
+        """The same share on the training rows, pooled over the folds."""
+        self._require_classes()
+        return 1 - self.train_mse
+
+    @property
     def confusion_matrix(self) -> pd.DataFrame:
         """Actual classes down the side, held-out predictions across."""
         self._require_classes()

@@ -29,7 +29,7 @@ def qr(X: Array, y: Array) -> Array:
 
 
 def svd(X: Array, y: Array) -> Array:
-    """Write X = USVᵀ, so that θ = VS⁻¹Uᵀy. The slowest, and S shows how close X is to singular."""
+    """Write X = UΣVᵀ, so that θ = VΣ⁻¹Uᵀy. The slowest, and Σ shows how close X is to singular."""
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     return Vt.T @ (U.T @ y / s)
 
