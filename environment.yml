@@ -9,6 +9,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jupyter-server-mathjax>=0.2.6
   - jupyterlab-deck>=0.2
   - jupyterlab>=4.4
   - matplotlib-base>=3.10

@@ -35,7 +35,7 @@ def count(how_many: int, noun: str) -> str:
 def escape(text: object) -> str:
     """Keep text as text in Jupyter, which would typeset $x$ or \\(x\\) found inside HTML."""
     safe = html.escape(str(text))
-    return safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+    return safe.replace("$", "<span>&#36;</span>").replace("\\", "<span>&#92;</span>")
 
 
 @dataclass(frozen=True, repr=False)

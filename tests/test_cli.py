@@ -58,8 +58,9 @@ def test_only_the_answer_key_holds_solutions(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "lesson_paths", lambda: lesson_paths()[1:2])
     main(["export", str(tmp_path)])
     main(["export", str(tmp_path), "--answers"])
-    handout, key = (page.read_text("utf-8") for page in sorted(tmp_path.iterdir()))
+    handout, key = (page.read_text("utf-8") for page in sorted(tmp_path.glob("*.html")))
     assert "Solution." not in handout and key.count("Solution.") == 4
     assert 'href="02_matrix_form.html"' in handout and 'alt="Left: the data' in handout
+    assert 'src="mathjax/MathJax.js' in handout and (tmp_path / "mathjax/MathJax.js").exists()
     with pytest.raises(SystemExit, match="--replace"):
         main(["export", str(tmp_path)])

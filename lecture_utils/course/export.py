@@ -1,17 +1,26 @@
 """HTML handouts, made from the outputs that the lessons store."""
 
 import re
+import shutil
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_server_mathjax.app import STATIC_ASSETS_PATH
 from nbconvert import HTMLExporter
 
 from .. import exercises
 from .lessons import lesson_paths
 
 PLACEHOLDER = "No description has been provided for this image"
+MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
+
+
+def copy_mathjax(folder: Path) -> None:
+    """Pages that carry their own MathJax show their formulas without a network."""
+    unused = shutil.ignore_patterns("localization", "a11y", "SVG")
+    shutil.copytree(STATIC_ASSETS_PATH, folder, ignore=unused, dirs_exist_ok=True)
 
 
 def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
@@ -21,8 +30,12 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
     if not replace and (existing := [page for page in pages if page.exists()]):
         raise ValueError(f"{existing[0]} exists already. Pass --replace, or choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
+    copy_mathjax(folder / "mathjax")
     exporter = HTMLExporter(
-        exclude_input_prompt=True, exclude_output_prompt=True, require_js_url=""
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+        require_js_url="",
+        mathjax_url=f"mathjax/{MATHJAX_SCRIPT}",
     )
     exporter.log.setLevel("ERROR")  # it warns of the alt text that we are about to add
     for page, lesson in pages.items():

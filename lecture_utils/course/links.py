@@ -48,6 +48,7 @@ def links_table(repository: str, branch: str, hub: str | None) -> str:
     provider = {"github.com": f"gh/{path}", "gitlab.com": f"gl/{quote(path, safe='')}"}.get(
         parts.netloc, f"git/{quote(address, safe='')}"
     )
+    hub_root = (hub or "").rstrip("/").removesuffix("/hub")
     rows = [["Lesson", "Binder", "JupyterHub"], ["---"] * 3]
     for lesson in lesson_paths():
         file = f"notebooks/{lesson.name}"
@@ -57,7 +58,7 @@ def links_table(repository: str, branch: str, hub: str | None) -> str:
             "branch": branch,
             "urlpath": f"lab/tree/{path.split('/')[-1]}/{file}",
         }
-        on_hub = f"{(hub or '').rstrip('/').removesuffix('/hub')}/hub/user-redirect/git-pull?{urlencode(pull)}"
+        on_hub = f"{hub_root}/hub/user-redirect/git-pull?{urlencode(pull)}"
         rows.append(
             [lesson.stem, f"[![Binder]({BINDER}/badge_logo.svg)]({binder})", f"[open]({on_hub})"]
         )

@@ -181,7 +181,7 @@ def _summarises(cells: list[str], above: list[Row], averages: bool) -> bool:
 
 
 def fit_to_width(names: list[str] | None, rows: list[Row]) -> tuple[list[str] | None, list[Row]]:
-    """Give all rows one length. A row that is longer or shorter may have shifted, so it is refused."""
+    """Give all rows one length. A longer or shorter row may have shifted, so it is refused."""
     usual = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
     if (
         names
@@ -196,9 +196,12 @@ def fit_to_width(names: list[str] | None, rows: list[Row]) -> tuple[list[str] | 
     for line, cells in rows:
         if len(cells) < needed or any(cells[width:]):
             raise ValueError(
-                f"Line {line} has {count(len(cells), 'value')} ({listing(map(repr, cells), most=6)}), "
-                f"but the {'header has' if names else 'other lines have'} {needed}. Look for a missing "
-                "value or for a separator inside a value, or set separator=, skip_rows= or skip_footer=."
+                f"Line {line} has {count(len(cells), 'value')} "
+                f"({listing(map(repr, cells), most=6)}), "
+                f"but the {'header has' if names else 'other lines have'} "
+                f"{needed}. Look for a missing "
+                "value or for a separator inside a value, or set separator=, "
+                "skip_rows= or skip_footer=."
             )
     return names, [
         (line, cells if len(cells) == width else (cells + [""] * width)[:width])

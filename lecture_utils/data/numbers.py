@@ -120,7 +120,8 @@ class Column:
         if self._is_word.any():
             raise ValueError(
                 f"{self._place(self._is_word)}, among numbers. Correct it, list it in gaps=[...] "
-                f"if it means a missing value, or pass text=[{self.name!r}] if the column is discrete."
+                f"if it means a missing value, or pass text=[{self.name!r}] if "
+                f"the column is discrete."
             )
         signs = set(_SIGNS.findall(" ".join(self._distinct)))
         mark = decimal or self._decimal_mark(usual or ({"."} if signs & {"$", "£"} else set()))

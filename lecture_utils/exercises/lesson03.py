@@ -70,7 +70,8 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
         "For each entry, make an array of zeros with h at that index, and add it to A.",
         "That entry's slope is `(f(A + nudge) - f(A - nudge)) / (2 * h)`.",
     ],
-    why="A partial derivative moves one entry and holds the rest, so each entry needs its own nudge.",
+    why="A partial derivative moves one entry and holds the rest, so each entry "
+    "needs its own nudge.",
     mistakes={
         "Your slopes are twice too large: the two points are 2h apart.": (
             lambda f, A: 2 * central_differences(f, A, 1e-6)
@@ -82,7 +83,7 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
             lambda f, A: (f(A + 1e-6) - f(A - 1e-6)) / 2e-6,
             lambda f, A: np.full(A.shape, (f(A + 1e-6) - f(A - 1e-6)) / 2e-6),
         ],
-        "Every slope is 0, so f sees the same matrix twice. `B = A` makes no copy; `A.copy()` does.": (
+        "Every slope is 0: f sees one matrix twice. `B = A` makes no copy; `A.copy()` does.": (
             lambda f, A: 0 * A
         ),
         "Your step is −16: in Python `^` is not a power. Write `1e-6`.": (

@@ -1,5 +1,8 @@
 """Exercises for "The normal equations"."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 import sympy as sp
 
@@ -58,6 +61,15 @@ def one_feature(x: Array, y: Array) -> tuple[float, float]:
     return y.mean() - slope * x.mean(), slope
 
 
+def _gradient_on_ames(gradient: Callable[..., Any]) -> str:
+    X, prices = ames()
+    y = prices / 1000
+    return (
+        "At the least squares line for 2930 real house sales, with prices in thousands, your "
+        f"gradient is {rounded(gradient(X, y, np.linalg.lstsq(X, y)[0]))}."
+    )
+
+
 @exercise(
     lesson=4,
     task="Write `gradient(X, y, theta)`. It returns ∇J as a flat array, like `theta`. `X` already "
@@ -98,10 +110,7 @@ def one_feature(x: Array, y: Array) -> tuple[float, float]:
             lambda X, y, t: X @ t - y
         ),
     },
-    on_real_data=lambda f: (
-        "At the least squares line for 2930 real house sales, with prices in thousands, your "
-        f"gradient is {rounded(f(ames()[0], ames()[1] / 1000, np.linalg.lstsq(*ames())[0] / 1000))}."
-    ),
+    on_real_data=_gradient_on_ames,
 )
 def gradient(X: Array, y: Array, theta: Array) -> Array:
     return X.T @ (X @ theta - y)

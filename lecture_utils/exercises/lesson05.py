@@ -44,7 +44,7 @@ def _judge_folds(folds: Any, n: int, k: int) -> str | None:
         return f"{case}there should be {k} pairs, but you return {len(pairs)}."
     parts = [part for pair in pairs for part in pair if part.size]
     if any(part.ndim != 1 or part.dtype.kind not in "iu" for part in parts):
-        return "`train` and `test` must be flat lists of whole row numbers. (`np.concatenate` joins pieces.)"
+        return "Each part must be a flat list of whole row numbers. `np.concatenate` joins pieces."
     everyone = set(range(n))
     if stray := {row for part in parts for row in part.tolist()} - everyone:
         return f"{case}rows are numbered 0 to {n - 1}, but you use {listing(sorted(stray))}."

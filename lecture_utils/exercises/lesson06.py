@@ -52,7 +52,8 @@ ridge_gradient = ExpressionExercise(
         "The gradient of a sum is the sum of the gradients.",
         r"$\theta^T\theta$ acts like $θ^2$.",
     ],
-    why="The penalty adds λθ, which pulls every coefficient towards zero in proportion to its size.",
+    why="The penalty adds λθ, which pulls every coefficient towards zero in "
+    "proportion to its size.",
     mistakes={
         "The penalty's ½ cancels the 2 from its square.": _PLAIN + 2 * _strength * _theta,
         "The penalty's square gives a 2, which cancels its ½.": _PLAIN + _strength * _theta / 2,

@@ -67,7 +67,8 @@ log_slip = WrongStepExercise(
         1 / (1 + _e) - 1,
     ],
     hints=["g rises with z, so should the slope of its logarithm be positive or negative?"],
-    why="The derivative of $e^{-z}$ is $-e^{-z}$, and that minus sign was lost. The slope is 1 − g.",
+    why="The derivative of $e^{-z}$ is $-e^{-z}$, and that minus sign was lost. The "
+    "slope is 1 − g.",
 )
 
 

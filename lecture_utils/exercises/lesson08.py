@@ -16,7 +16,8 @@ from .materials import MEAN_FOR_SUM, small_numbers, spam_split, table
 price_gap = NumberExercise(
     "price_gap",
     lesson=8,
-    task="Suppose a model has coefficients of 60 dollars a square foot for area, and 25,000 dollars "
+    task="Suppose a model has coefficients of 60 dollars a square foot for area, and "
+    "25,000 dollars "
     "a point for quality. House P is 200 ft² larger than house Q, and one point lower in quality. "
     "What is P's predicted price minus Q's?",
     answer=200 * 60 - 25_000,
@@ -100,7 +101,8 @@ def _trained(error: Callable[..., Any]) -> Callable[..., Any]:
 @exercise(
     lesson=8,
     task="Copy in your pieces from lesson 07, and write `train_logistic(X, y, rate, steps)`: start "
-    "at θ = 0, take `steps` steps of gradient descent on the summed log loss, and return θ. `X` has "
+    "at θ = 0, take `steps` steps of gradient descent on the summed log loss, "
+    "and return θ. `X` has "
     "its ones. Once it passes, the check trains it on the spam data.",
     inputs=lambda rng, n, p: (*labelled_table(rng, n, p), 0.02, n - 1),
     hints=[

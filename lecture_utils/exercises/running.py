@@ -45,7 +45,7 @@ MEANINGS = {
         "The arrays to be joined go together in one list: `[first, second]`."
     ),
     r"'g' object is not callable": "Here `g` is a sympy formula. For numbers, use `lu.sigmoid`.",
-    r"must be square": "Only a square matrix can be inverted or solved with, and X is rarely square.",
+    r"must be square": "Only a square matrix can be inverted or solved with. X is rarely square.",
     r"Singular matrix": "That matrix has no inverse. Is it the p × p product that you meant?",
     r"truth value of an array": (
         "`if`, `and` and `or` need one value, but got a whole array. `np.where` chooses entry by "
@@ -65,7 +65,8 @@ MEANINGS = {
     ),
     r"not callable": "Round brackets call a function. Is a `*` missing, or should they be `[ ]`?",
     r"same number of dimensions|concatenation axis": (
-        "The arrays being joined do not line up. `np.column_stack` puts a flat array beside a matrix."
+        "The arrays being joined do not line up. `np.column_stack` puts a flat "
+        "array beside a matrix."
     ),
     r"positional argument": "A function got too many or too few arguments.",
     r"division by zero": "Something was divided by zero.",

@@ -13,7 +13,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Shown:
-    """A widget that carries a still picture, which is what a saved notebook shows until it is run."""
+    """A widget with a still picture, which a saved notebook shows until it is run."""
 
     widget: widgets.Widget
 

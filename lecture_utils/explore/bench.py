@@ -148,7 +148,7 @@ class Workbench(Shown):
         return save
 
     def _guarded(self, action: Callable[[], None]) -> None:
-        """Run one update. A failure clears the old result, and appears in the panel as a sentence."""
+        """Run one update. A failure clears the old result, and is told in the panel."""
         if self._busy:
             return
         self._busy = True

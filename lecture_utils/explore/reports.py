@@ -12,7 +12,8 @@ from ..models.study import Study
 def panel(*parts: Table | str) -> str:
     """Tables and ready-made HTML, in JupyterLab's own style for output."""
     body = "".join(part._repr_html_() if isinstance(part, Table) else part for part in parts)
-    return f'<div class="jp-RenderedHTMLCommon" style="line-height: 1.35; font-size: 15px">{body}</div>'
+    style = "line-height: 1.35; font-size: 15px"
+    return f'<div class="jp-RenderedHTMLCommon" style="{style}">{body}</div>'
 
 
 def sentences(lines: Iterable[str], mark: str = "") -> str:

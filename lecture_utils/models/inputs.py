@@ -12,7 +12,7 @@ from pandas.api.types import is_complex_dtype, is_numeric_dtype
 from .._display import count, listing
 from .threads import threads_for
 
-Array: TypeAlias = NDArray[np.float64]
+Array: TypeAlias = NDArray[Any]  # of floats
 Indices: TypeAlias = NDArray[np.intp]
 
 MOST_LEVELS = 500

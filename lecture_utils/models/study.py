@@ -151,7 +151,8 @@ class Study:
             raise ValueError(f"Every row of {name} has a gap in {gappy}. Leave those columns out.")
         if dropped := len(table) - len(rows):
             self.warnings.append(
-                f"Dropped {dropped:,} of the {count(len(table), 'row')} of {name}, for gaps in {gappy}."
+                f"Dropped {dropped:,} of the {count(len(table), 'row')} of "
+                f"{name}, for gaps in {gappy}."
             )
         return rows
 
@@ -172,12 +173,14 @@ class Study:
             options += ", estimator=lu.fit_logistic" * choices.logistic
             lines += [
                 f"cv = lu.cross_validate(rows[features], rows[target], k={choices.k}{options})",
-                f"predictions, score = cv.predictions, cv.{'accuracy' if choices.logistic else 'mse'}",
+                f"predictions, score = cv.predictions, "
+                f"cv.{'accuracy' if choices.logistic else 'mse'}",
             ]
             return "\n".join(lines)
         scored = self.actual is not None
+        needed = "[*features, target]" if scored else "features"
         lines += [
-            f"test = {test_source}.dropna(subset={'[*features, target]' if scored else 'features'})",
+            f"test = {test_source}.dropna(subset={needed})",
             "predictions = model.predict(test[features])",
         ]
         if scored and choices.logistic:

@@ -1,5 +1,6 @@
 """A real JupyterLab on loopback, driven through the Chromium on PATH."""
 
+import base64
 import json
 import os
 import secrets
@@ -156,8 +157,15 @@ class Notebook:
             arg=[image.element_handle(), old_source],
         )
 
-    def wait_until(self, condition):
-        deadline = time.monotonic() + 30
+    def picture_bytes(self, image):
+        script = """async image => {
+            const file = await fetch(image.src).then(reply => reply.blob(), () => new Blob())
+            return btoa(Array.from(await file.bytes(), byte => String.fromCharCode(byte)).join(''))
+        }"""
+        return base64.b64decode(image.evaluate(script))
+
+    def wait_until(self, condition, explain=lambda: "The page did not change as expected."):
+        deadline = time.monotonic() + 20
         while not condition():
-            assert time.monotonic() < deadline, "The page did not change as expected."
+            assert time.monotonic() < deadline, explain()
             self.page.wait_for_timeout(50)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import lecture_utils as lu
 
 from ..test_read_table import TABLES
+from .fast_drag import fast_drag
 
 BLANK = "00_start_here.ipynb"
 
@@ -102,6 +103,12 @@ def test_points_follow_mouse_keyboard_and_touch(lab):
         expect(words).to_contain_text("313.01 + 1.5242")
 
 
+def test_a_fast_drag_ends_on_its_last_value_without_flicker(lab):
+    with lab.open(BLANK) as notebook:
+        late, blank, heights = fast_drag(notebook, show(notebook, "line_fit"))
+        assert late <= 2 and (blank, heights) == (0, 1)
+
+
 @pytest.mark.parametrize("explorer, last", [("folds", "5"), ("descent", "40")])
 def test_play_runs_to_the_end(lab, explorer, last):
     with lab.open(BLANK) as notebook:
@@ -112,7 +119,8 @@ def test_play_runs_to_the_end(lab, explorer, last):
         notebook.wait_for_new_picture(cell.locator("img"), source)
 
 
-CUT_OFF = """widget => [...widget.querySelectorAll('label, button, .widget-readout, .lm-TabBar-tabLabel')]
+CUT_OFF = """widget =>
+    [...widget.querySelectorAll('label, button, .widget-readout, .lm-TabBar-tabLabel')]
     .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.textContent)"""
 
 

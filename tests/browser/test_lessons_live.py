@@ -14,14 +14,16 @@ BROKEN = re.compile(
 )
 RAW_LATEX = re.compile(r"\\[a-zA-Z]{2,}|\$[^$\n]*[_^][^$\n]*\$")
 # The rendered words of a cell, without its code and without what MathJax has typeset.
-WORDS = """cell => [...cell.querySelectorAll('.jp-RenderedMarkdown, .jp-OutputArea-output')].map(part => {
+WORDS = """cell =>
+  [...cell.querySelectorAll('.jp-RenderedMarkdown, .jp-OutputArea-output')].map(part => {
     const copy = part.cloneNode(true)
     copy.querySelectorAll('mjx-container, code').forEach(node => node.remove())
     return copy.textContent
 }).join(' ')"""
 SLIDE = f"""() => {PANEL}.content.widgets.flatMap((cell, index) => {{
     const box = cell.node.getBoundingClientRect()
-    const parts = [...cell.node.querySelectorAll('.jp-RenderedMarkdown, .jp-OutputArea-output, .cm-scroller')]
+    const kinds = '.jp-RenderedMarkdown, .jp-OutputArea-output, .cm-scroller'
+    const parts = [...cell.node.querySelectorAll(kinds)]
     const wide = parts.some(part => part.scrollWidth > part.clientWidth + 4)
     return box.height ? [{{index, top: box.top, bottom: box.bottom, right: box.right, wide}}] : []
 }})"""
@@ -62,7 +64,7 @@ def assert_sliders_work(notebook, cell):
     image = cell.locator(".lu-explorer img")
     controls = cell.locator(".noUi-target, input[type=checkbox]").all()
     assert controls
-    start = image.screenshot()
+    start = notebook.picture_bytes(image)
     for control in controls:
         source = image.get_attribute("src")
         if control.get_attribute("type") == "checkbox":
@@ -70,9 +72,17 @@ def assert_sliders_work(notebook, cell):
         else:
             drag_to_the_far_end(notebook, control)
         notebook.wait_for_new_picture(image, source)
-        notebook.wait_until(lambda: image.screenshot() != start)
+        notebook.wait_until(lambda: notebook.picture_bytes(image) != start)
         cell.get_by_role("button", name="Reset").click()
-        notebook.wait_until(lambda: image.screenshot() == start)
+        notebook.wait_until(lambda: notebook.picture_bytes(image) == start)
+
+
+def overflowing(notebook):
+    return [
+        box
+        for box in notebook.page.evaluate(SLIDE)
+        if box["wide"] or box["top"] < 0 or box["bottom"] > 720 or box["right"] > 1280
+    ]
 
 
 def slider_cells(notebook):
@@ -103,13 +113,14 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
                 f"{PANEL}.content.widgets[{index}].node.offsetHeight > 0"
             )
             notebook.page.wait_for_timeout(120)
-            for box in notebook.page.evaluate(SLIDE):
-                assert 0 <= box["top"] < box["bottom"] <= 720 and box["right"] <= 1280, box
-                assert not box["wide"], box
+            notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
             if index in untried:
                 cell = notebook.page.locator(".jp-Cell.jp-mod-active")
                 source = cell.locator("img").get_attribute("src")
                 drag_to_the_far_end(notebook, cell.locator(".noUi-target").first)
                 notebook.wait_for_new_picture(cell.locator("img"), source)
-            notebook.command("deck:forward")
+            if index in untried:  # the slider has the keyboard
+                notebook.command("deck:forward")
+            else:
+                notebook.page.keyboard.press("Space")
         notebook.command("deck:stop")

@@ -1,0 +1,27 @@
+"""Build the site with: python -m sphinx -W docs site"""
+
+import shutil
+from pathlib import Path
+
+from lecture_utils.course.export import MATHJAX_SCRIPT, copy_mathjax
+from lecture_utils.course.lessons import copy_lessons
+
+# Sphinx reads only what lies under docs/, so the lessons are copied in afresh for each build.
+HERE = Path(__file__).parent
+shutil.rmtree(HERE / "lessons", ignore_errors=True)
+copy_lessons(HERE / "lessons")
+copy_mathjax(HERE / "generated" / "mathjax")
+
+project = html_title = "Linear regression in ten notebooks"
+html_show_copyright = False
+html_theme = "furo"
+html_static_path = ["generated"]
+exclude_patterns = ["generated"]
+
+extensions = ["myst_nb"]
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+myst_update_mathjax = False
+nb_execution_mode = "off"  # the tests keep the stored outputs true
+nb_render_markdown_format = "myst"
+mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"
