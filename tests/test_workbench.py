@@ -71,12 +71,15 @@ def test_names_stay_text_everywhere(awkward):
 def test_saving_never_replaces_a_file_unasked(awkward, monkeypatch):
     monkeypatch.chdir(awkward)
     bench, before = lu.explore.workbench("train.csv"), (awkward / "test.csv").read_bytes()
-    bench._file_name.value = "test"
-    bench._saver(".csv")()
-    assert "exists already" in bench._saved.value and (awkward / "test.csv").read_bytes() == before
-    bench._replace.value = True
-    bench._saver(".csv")()
-    assert (awkward / "test.csv").read_bytes() != before and not bench._replace.value
+    bench._saving.name.value = "test"
+    bench._saving.press(".csv")
+    assert (
+        "exists already" in bench._saving.outcome.value
+        and (awkward / "test.csv").read_bytes() == before
+    )
+    bench._saving.replace.value = True
+    bench._saving.press(".csv")
+    assert (awkward / "test.csv").read_bytes() != before and not bench._saving.replace.value
 
 
 def test_warnings_appear_in_the_panel(tmp_path):

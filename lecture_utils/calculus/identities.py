@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .._arguments import whole_number
 from .._display import Table, number
-from ..models.inputs import Array, whole_number
+from ..models.inputs import Array
 from .differences import Function
 from .gradient_check import GradientCheck, check_gradient
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from .._arguments import whole_number
 from .._display import count, listing
-from ..models.inputs import whole_number
 from . import cells, layout, sources
 from .numbers import NUMBER_GAPS, Column
 

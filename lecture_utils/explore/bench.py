@@ -17,6 +17,7 @@ from ..plots.study import StudyPicture
 from . import reports
 from .base import Shown, button, labelled, switch, wrapping_row
 from .chooser import Chooser
+from .save_panel import SavePanel
 
 TABS = ["Data", "Reading", "Coefficients", "Folds", "Plots", "Show the code", "Save"]
 
@@ -63,23 +64,11 @@ class Workbench(Shown):
 
     def _build_results(self) -> None:
         self._messages = widgets.HTML(layout={"max_height": "110px", "overflow": "auto"})
-        self._preview, self._coefficients, self._folds, self._code, self._saved = (
-            widgets.HTML() for _ in range(5)
+        self._preview, self._coefficients, self._folds, self._code = (
+            widgets.HTML() for _ in range(4)
         )
         self._image = widgets.Image(format="jpeg", width=WIDTH, layout={"max_width": "100%"})
-        self._file_name = widgets.Text("result", **labelled("file name", 300))
-        self._replace = switch("replace an existing file", False)
-        saves = [
-            button(label, self._saver(ending))
-            for label, ending in [
-                ("Save predictions as CSV", ".csv"),
-                ("Save plots as PNG", ".png"),
-                ("Save plots as SVG", ".svg"),
-            ]
-        ]
-        save_page = widgets.VBox(
-            [wrapping_row([self._file_name, self._replace]), wrapping_row(saves), self._saved]
-        )
+        self._saving = SavePanel(self.save)
         reading_page = widgets.Accordion(
             [self._data.options.widget, self._test.options.widget],
             titles=["The table", "The test file"],
@@ -92,7 +81,7 @@ class Workbench(Shown):
             self._folds,
             self._image,
             self._code,
-            save_page,
+            self._saving.widget,
         ]
         self._tabs = widgets.Tab(pages, titles=TABS, layout={"height": "345px"})
         self._tabs.selected_index = TABS.index("Plots")
@@ -132,20 +121,6 @@ class Workbench(Shown):
             self._picture.save(file, ending[1:])
             data = file.getvalue()
         saving.write(path, data, replace)
-
-    def _saver(self, ending: str) -> Callable[[], None]:
-        def save() -> None:
-            name = self._file_name.value.strip().removesuffix(ending) + ending
-            try:
-                self.save(name, self._replace.value)
-                self._saved.value = reports.sentences(
-                    [f"Saved {name}. Find it in the file browser."]
-                )
-            except ValueError as error:
-                self._saved.value = reports.sentences([str(error)], "✗ ")
-            self._replace.value = False  # permission is for one file
-
-        return save
 
     def _guarded(self, action: Callable[[], None]) -> None:
         """Run one update. A failure clears the old result, and is told in the panel."""

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from .._arguments import non_negative, whole_number
 from .._display import ShownAsTable, Table, count, number, shortened, warn_once
 from . import auto
-from .inputs import Array, non_negative, read_features, read_labels, read_target, whole_number
+from .inputs import Array, read_features, read_labels, read_target
 from .logistic import LogisticFit
 from .problem import Options, Problem
 from .sigmoid import log_loss, sigmoid

@@ -1,7 +1,6 @@
 """Turn what a user passes as X and y into checked arrays, or say what is wrong with it."""
 
 from dataclasses import dataclass, replace
-from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,18 +29,6 @@ class Features:
 
     def rows(self, which: Indices) -> "Features":
         return replace(self, values=self.values[which])
-
-
-def whole_number(name: str, value: object, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, but got {value!r}.")
-    return int(value)
-
-
-def non_negative(name: str, value: object) -> float:
-    if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
-        raise ValueError(f"{name} must be a finite number, 0 or more, but got {value!r}.")
-    return float(value)
 
 
 def read_features(X: Any, *, allow_gaps: bool = False, like: Features | None = None) -> Features:

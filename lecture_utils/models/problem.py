@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from .._arguments import non_negative, whole_number
 from .basis import Basis, raw_powers
 from .compensated import Pair
 from .design import Design, require_room
-from .inputs import LARGEST_VALUE, Array, Features, Indices, non_negative, whole_number
+from .inputs import LARGEST_VALUE, Array, Features, Indices
 from .scaling import require_known_scale, shift_and_spread
 
 MOST_DEGREE = 50

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .inputs import Indices, whole_number
+from .._arguments import whole_number
+from .inputs import Indices
 
 
 def _row_order(n: int, shuffle: bool, seed: int | None) -> Indices:

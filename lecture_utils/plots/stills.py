@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from .._arguments import whole_number
 from .._display import listing, number
 from ..data import datasets
 from ..data.datasets import Dataset
-from ..models.inputs import read_target, whole_number
+from ..models.inputs import read_target
 from ..models.linear import fit
 from .picture import (
     BLUE,

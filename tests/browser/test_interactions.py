@@ -85,7 +85,9 @@ def test_points_follow_mouse_keyboard_and_touch(lab):
         page.mouse.up()
         expect(words).not_to_contain_text("3,210")
         assert centre(dots.first)[1] == pytest.approx(y + 80, abs=2)
-        square = cell.locator(".lu-square").first.bounding_box()
+        square = cell.evaluate(
+            "cell => cell.querySelector('.lu-square').getBoundingClientRect().toJSON()"
+        )
         assert square["width"] == pytest.approx(square["height"], abs=1)
 
         touch = page.context.new_cdp_session(page)

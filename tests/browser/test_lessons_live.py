@@ -112,7 +112,7 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
             notebook.page.wait_for_function(
                 f"{PANEL}.content.widgets[{index}].node.offsetHeight > 0"
             )
-            notebook.page.wait_for_timeout(120)
+            notebook.page.wait_for_timeout(60)
             notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
             if index in untried:
                 cell = notebook.page.locator(".jp-Cell.jp-mod-active")
@@ -122,5 +122,5 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
             if index in untried:  # the slider has the keyboard
                 notebook.command("deck:forward")
             else:
-                notebook.page.keyboard.press("Space")
+                notebook.page.keyboard.press("ArrowDown")
         notebook.command("deck:stop")

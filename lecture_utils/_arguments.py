@@ -1,0 +1,16 @@
+"""Checks of single numeric arguments."""
+
+import math
+from numbers import Integral, Real
+
+
+def whole_number(name: str, value: object, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, but got {value!r}.")
+    return int(value)
+
+
+def non_negative(name: str, value: object) -> float:
+    if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise ValueError(f"{name} must be a finite number, 0 or more, but got {value!r}.")
+    return float(value)
