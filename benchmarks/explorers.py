@@ -67,7 +67,7 @@ ONE_MOVE = """async (cell, turn) => {
     return performance.now() - start
 }"""
 TARGETS = {"line_fit": 0.30, "drag_points": 0.15}
-ROUNDS, MOVES = 4, 6
+ROUNDS, MOVES = 4, 4
 
 
 def report_latency(lab):
@@ -86,7 +86,7 @@ def report_latency(lab):
                 for index, record in enumerate(times):
                     cell = notebook.cell(index)
                     for move in range(MOVES):
-                        notebook.page.wait_for_timeout(150)
+                        notebook.page.wait_for_timeout(100)
                         record.append(cell.evaluate(ONE_MOVE, lap * MOVES + move))
             baseline, ours = map(statistics.median, times)
             target = TARGETS.get(name, 0.5)

@@ -97,7 +97,7 @@ class Lab:
     def open(self, name, **screen):
         context = self.browser.new_context(viewport={"width": 1280, "height": 720}, **screen)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(45_000)
         notebook = Notebook(page)
         page.on("request", lambda request: notebook.requests.append(request.url))
         workspace = secrets.token_hex(4)

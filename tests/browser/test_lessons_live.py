@@ -119,8 +119,9 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
                 source = cell.locator("img").get_attribute("src")
                 drag_to_the_far_end(notebook, cell.locator(".noUi-target").first)
                 notebook.wait_for_new_picture(cell.locator("img"), source)
-            if index in untried:  # the slider has the keyboard
-                notebook.command("deck:forward")
-            else:
+            if index == 0:  # once by keyboard, as the teaching guide says
+                notebook.page.locator(".jp-Cell.jp-mod-active h1").click()
                 notebook.page.keyboard.press("ArrowDown")
+            else:
+                notebook.command("deck:forward")
         notebook.command("deck:stop")
