@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from lecture_utils.course.export import MATHJAX_SCRIPT, copy_mathjax
+from lecture_utils.course.export import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax
 from lecture_utils.course.lessons import copy_lessons
 
 # Sphinx reads only what lies under docs/, so the lessons are copied in afresh for each build.
@@ -24,4 +24,5 @@ myst_heading_anchors = 3
 myst_update_mathjax = False
 nb_execution_mode = "off"  # the tests keep the stored outputs true
 nb_render_markdown_format = "myst"
+mathjax2_config = MATHJAX_CONFIG
 mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"

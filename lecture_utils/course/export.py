@@ -1,5 +1,6 @@
 """HTML handouts, made from the outputs that the lessons store."""
 
+import json
 import re
 import shutil
 from html import escape
@@ -15,6 +16,8 @@ from .lessons import lesson_paths
 
 PLACEHOLDER = "No description has been provided for this image"
 MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
+# The bundled MathJax has one web font, which is not its default.
+MATHJAX_CONFIG = {"HTML-CSS": {"availableFonts": [], "webFont": "STIX-Web", "imageFont": None}}
 
 
 def copy_mathjax(folder: Path) -> None:
@@ -45,6 +48,10 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
         ]
         title = notebook.cells[0].source.splitlines()[0].lstrip("# ")
         html, _ = exporter.from_notebook_node(notebook, {"metadata": {"name": title}})
+        config = f"MathJax.Hub.Config({json.dumps(MATHJAX_CONFIG)})"
+        html = html.replace(
+            "<head>", f'<head><script type="text/x-mathjax-config">{config}</script>', 1
+        )
         page.write_text(_with_alt_text(html, notebook), encoding="utf-8")
     return list(pages)
 
