@@ -17,7 +17,9 @@ from .lessons import lesson_paths
 PLACEHOLDER = "No description has been provided for this image"
 MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
 # The bundled MathJax has one web font, which is not its default.
-MATHJAX_CONFIG = {"HTML-CSS": {"availableFonts": [], "webFont": "STIX-Web", "imageFont": None}}
+MATHJAX_CONFIG: dict[str, Any] = {
+    "HTML-CSS": {"availableFonts": [], "webFont": "STIX-Web", "imageFont": None}
+}
 
 
 def copy_mathjax(folder: Path) -> None:

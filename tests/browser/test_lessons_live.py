@@ -105,7 +105,7 @@ def test_lesson_shows_pictures_then_runs_and_responds(lab, name):
 def test_every_slide_fits_and_its_sliders_work(lab, name):
     with lab.open(name) as notebook:
         notebook.run_all()
-        untried = slider_cells(notebook)[:1]
+        untried = slider_cells(notebook)[-1:]
         notebook.cell(0)
         notebook.command("deck:start")
         for index in range(len(notebook.sources())):
