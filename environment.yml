@@ -10,7 +10,6 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter-server-mathjax>=0.2.6
-  - jupyterlab-deck>=0.2
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - nbclient>=0.10
@@ -28,4 +27,4 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
-      - -e .
+      - -e .  # this also brings jupyterlab-deck, from PyPI

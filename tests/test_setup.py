@@ -56,4 +56,5 @@ def test_the_conda_environment_matches_pyproject():
     assert environment["channels"] == ["conda-forge", "nodefaults"] and pip == {"pip": ["-e ."]}
     nbval = [need for need in project["optional-dependencies"]["test"] if need.startswith("nbval")]
     expected = {"python=3.12", "pip", *project["dependencies"], *nbval}
+    expected.remove("jupyterlab-deck>=0.2")  # pip brings it
     assert {need.replace("matplotlib-base", "matplotlib") for need in conda} == expected
