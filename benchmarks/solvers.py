@@ -121,7 +121,7 @@ def report_nist(folder):
         peer = LinearRegression(fit_intercept=intercept).fit(powers, y)
         answers = [
             lu.fit(X, y, intercept, degree).theta,
-            lu.models.textbook.qr(matrix, y),
+            lu.lecture.qr(matrix, y),
             np.linalg.lstsq(matrix, y)[0],
             np.r_[[peer.intercept_] * intercept, peer.coef_],
         ]

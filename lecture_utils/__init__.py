@@ -3,16 +3,14 @@
 from importlib import import_module
 from typing import Any
 
+from . import datasets, lecture
 from ._display import show_warnings
-from .data import datasets
+from .models.columns import add_ones, fit_scaler
 from .models.cross_validation import cross_validate
 from .models.descent import gradient_descent
-from .models.design import add_ones
 from .models.linear import fit
 from .models.logistic import fit_logistic
-from .models.metrics import accuracy, confusion_matrix
-from .models.scaling import fit_scaler
-from .models.sigmoid import log_loss, sigmoid
+from .models.metrics import accuracy, confusion_matrix, log_loss, sigmoid
 from .models.splits import train_test_split
 
 # These need sympy, matplotlib or ipywidgets, which are slow to load, so they wait for first use.
@@ -24,7 +22,7 @@ _LAZY_NAMES = {
     "check_setup": ".course.setup_check",
     "check_trace_properties": ".calculus.identities",
     "grad": ".calculus.gradient",
-    "read_table": ".data.table",
+    "read_table": ".tables.reading",
 }
 
 __all__ = [
@@ -37,6 +35,7 @@ __all__ = [
     "fit_logistic",
     "fit_scaler",
     "gradient_descent",
+    "lecture",
     "log_loss",
     "show_warnings",
     "sigmoid",

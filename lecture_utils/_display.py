@@ -68,9 +68,9 @@ class Table:
 
 
 class ShownAsTable:
-    """A result that draws itself as the table that `_table` returns."""
+    """A result that draws itself as the table that `_table` returns, of `most` rows at most."""
 
-    def _table(self) -> Table:
+    def _table(self, most: int = 12) -> Table:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -78,6 +78,11 @@ class ShownAsTable:
 
     def _repr_html_(self) -> str:
         return self._table()._repr_html_()
+
+
+def longer_table(result: ShownAsTable, rows: int) -> Table:
+    """A result's own table with room for more rows, for a panel that scrolls."""
+    return result._table(rows)  # noqa: SLF001 (ShownAsTable is this module's own class)
 
 
 def shortened(rows: list[list[str]], most: int) -> list[list[str]]:

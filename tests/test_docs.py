@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 import lecture_utils as lu
-from lecture_utils.exercises.base import REGISTRY
+from lecture_utils.exercises.checker.base import REGISTRY
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -25,5 +25,5 @@ def test_the_reference_names_everything_public():
     pages = "".join(
         (DOCS / name).read_text("utf-8") for name in ("reference.md", "tables.md", "exercises.md")
     )
-    for module in (lu, lu.datasets, lu.explore, lu.plots, lu.exercises):
+    for module in (lu, lu.lecture, lu.datasets, lu.explore, lu.plots, lu.exercises):
         assert [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", pages)] == []

@@ -1,7 +1,7 @@
 """A chain of steps, each checked against the one before."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sympy as sp
@@ -97,7 +97,7 @@ class Derivation:
         if not checked.ok:
             raise ValueError(f"Step {len(self.steps) + 1} does not follow. {checked!r}")
         longer = copy(self)
-        longer.steps = (*self.steps, Step(checked.expression, reason, checked._verdict))
+        longer.steps = (*self.steps, replace(checked, reason=reason))
         return longer
 
     def __repr__(self) -> str:

@@ -1,37 +1,19 @@
 """Slopes measured by nudging one entry at a time."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from ..models.compensated import EPS
-from ..models.inputs import Array
-
-Function = Callable[[Array], float]
+from .._numerics.compensated import EPS
+from .._types import Array, ScalarFunction
 
 
-def _nudged(f: Function, at: Array, index: tuple[int, ...], step: float) -> float:
+def _nudged(f: ScalarFunction, at: Array, index: tuple[int, ...], step: float) -> float:
     point = at.copy()
     point[index] += step
     return f(point)
 
 
-def central_differences(f: Function, at: Array, step: float) -> Array:
-    """(f(A + h) − f(A − h)) / 2h for each entry of A, with one step h for all."""
-    slopes = np.empty_like(at)
-    for index in np.ndindex(at.shape):
-        slopes[index] = (_nudged(f, at, index, step) - _nudged(f, at, index, -step)) / (2 * step)
-    return slopes
-
-
-def one_sided_differences(f: Function, at: Array, step: float) -> Array:
-    """(f(A + h) − f(A)) / h for each entry of A."""
-    nudged = [_nudged(f, at, index, step) for index in np.ndindex(at.shape)]
-    return (np.reshape(nudged, at.shape) - f(at)) / step
-
-
 def measure_slope(
-    f: Function, at: Array, index: tuple[int, ...], precision: float = EPS
+    f: ScalarFunction, at: Array, index: tuple[int, ...], precision: float = EPS
 ) -> tuple[float, float, float]:
     """One entry's slope, its uncertainty, and the size of the slope a little way off.
 

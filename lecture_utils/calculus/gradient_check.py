@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .._display import escape, number
-from ..models.inputs import Array
+from .._types import Array
 from .differences import length, measure_slope, relative_error
 
 TOLERANCE = 1e-6

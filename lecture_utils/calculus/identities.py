@@ -7,8 +7,7 @@ import numpy as np
 
 from .._arguments import whole_number
 from .._display import Table, number
-from ..models.inputs import Array
-from .differences import Function
+from .._types import Array, ScalarFunction
 from .gradient_check import GradientCheck, check_gradient
 
 LARGEST_SIZE = 30
@@ -18,7 +17,7 @@ LARGEST_SIZE = 30
 class Claim:
     """The claim that `gradient` is the gradient of `f` at the matrix `at`."""
 
-    f: Function
+    f: ScalarFunction
     gradient: Array
     at: Array
 

@@ -4,8 +4,8 @@ from importlib.util import find_spec
 
 import numpy as np
 
+from .. import datasets
 from .._display import Table
-from ..data import datasets
 from ..models.linear import fit
 
 NEEDS = {

@@ -1,16 +1,12 @@
 """The exercises, by name: `lu.exercises.cost.check(my_cost)`, `.hint()` and `.solution()`."""
 
-from importlib import import_module
-
 from .._display import listing
-from .answers import ExpressionExercise, NumberExercise, WrongStepExercise
-from .base import REGISTRY, Exercise, progress
-from .functions import exercise
+from . import lessons  # noqa: F401 (it fills the registry)
+from .checker.answers import ExpressionExercise, NumberExercise, WrongStepExercise
+from .checker.base import REGISTRY, Exercise, progress
+from .checker.functions import exercise
 
 __all__ = ["ExpressionExercise", "NumberExercise", "WrongStepExercise", "exercise", "progress"]
-
-for _lesson in range(1, 9):
-    import_module(f".lesson{_lesson:02}", __name__)
 
 
 def __getattr__(name: str) -> Exercise:

@@ -1,24 +1,14 @@
 """Explorers: controls wired to models and pictures. Each works with no arguments."""
 
-from .bench import workbench
+from ..workbench.panel import workbench
+from .classes import sigmoid_fit, threshold
+from .conditioning import collinearity
+from .descent_path import descent
 from .drag import drag_points
-from .sliders import (
-    collinearity,
-    degree,
-    descent,
-    features,
-    first_slider,
-    folds,
-    gradient_to_zero,
-    growing_sample,
-    line_fit,
-    matrix_product,
-    plane_fit,
-    ridge,
-    sigmoid_fit,
-    step_size,
-    threshold,
-)
+from .gradients import step_size
+from .lines import first_slider, gradient_to_zero, growing_sample, line_fit
+from .matrices import matrix_product, plane_fit
+from .validation import degree, features, folds, ridge
 
 __all__ = [
     "collinearity",

@@ -6,13 +6,15 @@ from typing import Any
 import anywidget
 import numpy as np
 import traitlets
+from matplotlib.collections import PolyCollection
 
+from .. import datasets
 from .._display import collected_warnings, number
-from ..data import datasets
-from ..models.linear import equation, fit
-from ..plots.lines import SquaredResiduals
-from ..plots.picture import Picture
-from .base import Shown
+from .._types import Array
+from .._widgets import Shown
+from ..models.linear import fit
+from ..models.terms import equation
+from ..plots.picture import DOTS, FONT, MODEL, VERMILION, Picture
 
 LIMITS = (600, 1200)  # area and rent
 MOST_POINTS = 40
@@ -33,7 +35,7 @@ def describe(points: list[list[float]], equations: bool) -> dict[str, Any]:
         cause = "A line needs at least two points."
         if len(x) > 1:
             cause = "All the points have the same area,\nso every slope fits equally well."
-        consequence = ["XᵀX has no inverse."] * equations
+        consequence = ["XᵀX has no inverse."] if equations else []
         return {**view, "details": [*cause.split("\n"), *consequence, "Add or move a point."]}
     with collected_warnings():
         model = fit(x, y)
@@ -48,6 +50,44 @@ def describe(points: list[list[float]], equations: bool) -> dict[str, Any]:
             f"J, half of that: {number(round(model.cost))}",
         ],
     }
+
+
+class SquaredResiduals(Picture):
+    """The still that stands in for the draggable points."""
+
+    alt = (
+        "Four apartments and their least squares line. Each residual is one side of a shaded "
+        "square, and the line makes the total area of the squares as small as it can be."
+    )
+
+    def __init__(self, x_limit: float, y_limit: float) -> None:
+        super().__init__()
+        axes, side = self.panels(("living area (ft²)", "rent ($)"), ("", ""), widths=[1.1, 1])
+        axes.set(xlim=(0, x_limit), ylim=(0, y_limit), box_aspect=2 / 3)
+        side.set_axis_off()
+        self.x_limit, self.width_per_height = x_limit, x_limit / y_limit * 2 / 3
+        self.squares = self.moving(
+            PolyCollection([], facecolor=(VERMILION, 0.3), edgecolor=VERMILION)
+        )
+        axes.add_collection(self.squares)
+        self.line = self.moving_line(axes, **MODEL)
+        self.points = self.moving_line(axes, **DOTS)
+        self.words = self.moving(side.text(0, 0.5, "", va="center", size=FONT, linespacing=1.6))
+
+    def update(self, points: Array, line: list[float], headline: str, details: list[str]) -> None:
+        self.points.set_data(*points.T)
+        self.caption.set_text(headline)
+        self.words.set_text("\n".join(details))
+        self.line.set_data([], [])
+        self.squares.set_verts([])
+        if line:
+            self.line.set_data([0, self.x_limit], [line[0], line[0] + line[1] * self.x_limit])
+            corners = np.array(
+                [[0, 0], [0, 1], [-self.width_per_height, 1], [-self.width_per_height, 0]]
+            )
+            self.squares.set_verts(
+                [(x, y) + (line[0] + line[1] * x - y) * corners for x, y in points]
+            )
 
 
 class _Canvas(anywidget.AnyWidget):

@@ -1,1 +1,1 @@
-"""Least squares, logistic regression and cross-validation. Start with textbook.py."""
+"""The public models. Each call prepares its input, solves, names any doubt and wraps the result."""

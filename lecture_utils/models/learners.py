@@ -4,35 +4,61 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.special import expit
 
 from .._display import collected_warnings
-from . import auto
-from .inputs import Array, Features, Indices, read_features, read_labels, read_target
+from .._features.design import Design, Options
+from .._features.features import Features, read_features
+from .._features.scaling import shift_and_spread
+from .._features.target import read_labels, read_target, two_classes
+from .._numerics.folds import KFold
+from .._numerics.held_out import held_out_errors
+from .._numerics.least_squares import least_squares
+from .._numerics.newton import minimise_log_loss
+from .._types import Array, Indices, Labels
+from .doubts import doubts_about_optimum, doubts_about_solution
 from .linear import fit
-from .logistic import LogisticFit, fit_logistic, two_classes
-from .problem import Options, Problem
-from .scaling import shift_and_spread
+from .logistic import fit_logistic
 from .splits import take_rows
-from .threads import threads_for
+from .terms import Predictor, prepare
 
 
 @dataclass(frozen=True)
 class Refit:
     """One fold's predictions for its training rows and its test rows."""
 
-    train: NDArray[Any]
-    test: NDArray[Any]
+    train: Array | Labels
+    test: Array | Labels
     probabilities: Array | None = None  # of the positive class, for the test rows
     doubts: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class HeldOut:
+    """What is known of the folds so far. A fold still to be fitted has NaN for its error."""
+
+    predictions: Array | Labels  # of each row
+    probabilities: Array  # of each row; NaN unless there are two classes
+    train_errors: Array  # of each fold, summed over its training rows
+    doubts: list[str] = field(default_factory=list)  # about the table as a whole
+
+
 class Learner:
-    y: NDArray[Any]
+    y: Array | Labels
     classifies: bool
+
+    def without_refitting(self, folds: KFold) -> HeldOut:
+        """The folds that follow from one fit to all the rows: in general, none."""
+        return HeldOut(np.empty_like(self.y), np.full(folds.n, np.nan), np.full(folds.k, np.nan))
 
     def refit(self, train: Indices, test: Indices) -> Refit:
         raise NotImplementedError
+
+    def errors(self, predictions: Array | Labels, rows: Indices | slice) -> Array:
+        """Squared errors. For classes, a wrong label counts 1 and a right one 0."""
+        if self.classifies:
+            return (predictions != self.y[rows]).astype(float)
+        return (predictions - self.y[rows]) ** 2
 
 
 class LeastSquares(Learner):
@@ -40,17 +66,38 @@ class LeastSquares(Learner):
 
     def __init__(self, X: Any, y: Any, options: Options) -> None:
         self.options, self.features = options, read_features(X, allow_gaps=options.fill_gaps)
-        self.y = read_target(y, X, len(self.features.values))[0]
+        self.y = read_target(y, X, self.features.n)[0]
+
+    def without_refitting(self, folds: KFold) -> HeldOut:
+        learns_a_scaler = self.options.ridge and self.options.scale
+        learns_fills = self.options.fill_gaps and np.isnan(self.features.values).any()
+        if learns_a_scaler or learns_fills:
+            return super().without_refitting(folds)
+        design, problem = prepare(self.features, self.options)
+        solution = least_squares(problem, self.y)
+        residuals, train_errors = held_out_errors(problem, solution, folds)
+        train_errors[self._folds_holding_a_whole_level(folds)] = np.nan
+        doubts = doubts_about_solution(solution, design)
+        return HeldOut(self.y - residuals, np.full(folds.n, np.nan), train_errors, doubts)
 
     def refit(self, train: Indices, test: Indices) -> Refit:
-        problem = Problem(self.features.rows(train), self.options)
-        solution = auto.solve(problem, self.y[train])
+        design, problem = prepare(self.features.rows(train), self.options)
+        solution = least_squares(problem, self.y[train])
+        predict = Predictor(design, solution.basis, solution.weights[0])
         held_out = self.features.rows(test)
-        return Refit(
-            self.y[train] - solution.residuals,
-            solution.basis.times(problem.design.columns(held_out), solution.weights[0]),
-            doubts=auto.doubts_about(problem, solution) + problem.design.unseen_levels(held_out),
-        )
+        doubts = doubts_about_solution(solution, design) + design.encoding.unseen_levels(held_out)
+        return Refit(self.y[train] - solution.residuals, predict(held_out), doubts=doubts)
+
+    def _folds_holding_a_whole_level(self, folds: KFold) -> Indices:
+        """These folds train with other dummy columns than the whole table has."""
+        found: list[int] = []
+        for j, levels in self.features.levels.items():
+            level, fold = self.features.values[:, j].astype(int), folds.fold_of_each_row()
+            first, last = np.full(len(levels), folds.k), np.full(len(levels), -1)
+            np.minimum.at(first, level, fold)
+            np.maximum.at(last, level, fold)
+            found.extend(first[first == last])
+        return np.array(found, dtype=np.intp)
 
 
 class Logistic(Learner):
@@ -58,8 +105,8 @@ class Logistic(Learner):
 
     def __init__(self, X: Any, y: Any, options: Options) -> None:
         self.options, self.features = options, read_features(X, allow_gaps=options.fill_gaps)
-        self.y, self.target = read_labels(y, X, len(self.features.values))
-        self.classes = two_classes(self.y, self.target)
+        self.y, name = read_labels(y, X, self.features.n)
+        self.classes = two_classes(self.y, name)
 
     def refit(self, train: Indices, test: Indices) -> Refit:
         if np.all(self.y[train] == self.y[train[0]]):
@@ -67,17 +114,16 @@ class Logistic(Learner):
             doubt = f"Every training row has the label {label.tolist()[0]!r}, so it is predicted."
             certain = np.full(len(test), float(label[0] == self.classes[1]))
             return Refit(self.y[train], label.repeat(len(test)), certain, [doubt])
-        problem = Problem(self.features.rows(train), self.options)
-        with threads_for(len(problem.names)):
-            model = LogisticFit(problem, self.y[train], self.target)
+        design, problem = prepare(self.features.rows(train), self.options)
+        optimum = minimise_log_loss(problem, self.y[train] == self.classes[1])
         held_out = self.features.rows(test)
-        seen = model._probabilities(problem.X)
-        unseen = model._probabilities(problem.design.columns(held_out))
+        seen = expit(optimum.scores)
+        unseen = expit(Predictor(design, optimum.start.basis, optimum.weights)(held_out))
         return Refit(
             self.classes[(seen >= 0.5).astype(int)],
             self.classes[(unseen >= 0.5).astype(int)],
             unseen,
-            model._doubts + problem.design.unseen_levels(held_out),
+            doubts_about_optimum(optimum, design) + design.encoding.unseen_levels(held_out),
         )
 
 
@@ -124,16 +170,17 @@ class ScikitLearn(Learner):
             if np.ndim(X) == 1 and np.asarray(X).dtype.kind in "biuf":
                 X = np.reshape(np.asarray(X), (-1, 1))
             return take_rows(X, train), take_rows(X, test), []
-        problem = Problem(self.features.rows(train), self.options)
-        held_out = self.features.rows(test)
-        X_train = problem.raw_matrix()[:, 1:]
-        X_test = problem.raw_matrix(problem.design.columns(held_out))[:, 1:]
+        seen, held_out = self.features.rows(train), self.features.rows(test)
+        design = Design.learn(seen, self.options)
+        X_train, X_test = (
+            design.matrix(design.encoding.columns(rows))[:, 1:] for rows in (seen, held_out)
+        )
         if kind := self.options.scale:
             shift, spread = np.transpose(
                 [shift_and_spread(x[~np.isnan(x)], kind) for x in X_train.T]
             )
             X_train, X_test = (X_train - shift) / spread, (X_test - shift) / spread
-        return X_train, X_test, problem.design.unseen_levels(held_out)
+        return X_train, X_test, design.encoding.unseen_levels(held_out)
 
 
 def learner_for(estimator: Any, X: Any, y: Any, options: Options) -> Learner:

@@ -5,11 +5,18 @@ from typing import Any
 import numpy as np
 
 from .._display import ShownAsTable, Table, count, number, shortened, warn_once
-from . import auto, textbook
-from .basis import Basis
-from .inputs import Array, read_features, read_target
-from .problem import Options, Problem, Solution
-from .threads import threads_for
+from .._features.design import Design, Options
+from .._features.features import Features, read_features
+from .._features.target import read_target
+from .._numerics.basis import Basis
+from .._numerics.least_squares import least_squares
+from .._numerics.problem import Solution
+from .._threads import threads_for
+from .._types import Array
+from .doubts import doubts_about_solution
+from .metrics import r_squared
+from .terms import Predictor, equation, prepare
+from .textbook import require_known_method, textbook_theta
 
 
 def fit(
@@ -30,59 +37,21 @@ def fit(
     textbook's "inverse", "cholesky", "qr" and "svd". With `scale` ("standard" or "minmax") the
     penalty acts on the scaled columns. `fill_gaps` puts a column's median in place of its gaps.
     """
-    if method not in ("auto", *textbook.METHODS):
-        choices = ", ".join(map(repr, ["auto", *textbook.METHODS]))
-        raise ValueError(f"method must be one of {choices}, but got {method!r}.")
+    require_known_method(method)
     options = Options(intercept, degree, ridge, scale, fill_gaps)
     features = read_features(X, allow_gaps=fill_gaps)
-    target, name = read_target(y, X, len(features.values))
-    problem = Problem(features, options)
-    solution = auto.solve(problem, target)
-    doubts = auto.doubts_about(problem, solution)
+    target, name = read_target(y, X, features.n)
+    design, problem = prepare(features, options)
 
-    theta = None
-    if method != "auto" and solution.dependent.size:
-        doubts.append(f"The {method} method needs independent columns, so 'auto' was used.")
-    elif method != "auto":
-        theta = _textbook_theta(problem, target, method)
-        if not _agrees(theta, problem, solution, target):
-            doubts.append(
-                f"Rounding left the {method} method with fewer than 4 correct digits, because the "
-                "columns are nearly dependent or very different in size. Use method='auto'."
-            )
-    warn_once(doubts)
-    with threads_for(len(problem.names)):
-        return Fit(problem, solution, target, name, theta)
+    solution = least_squares(problem, target)
+    theta, doubts = None, list[str]()
+    if method != "auto":
+        matrix = design.matrix(problem.X)
+        theta, doubts = textbook_theta(method, matrix, target, problem.strengths, solution)
 
-
-def _textbook_theta(problem: Problem, y: Array, method: str) -> Array:
-    # Ridge is least squares with one more row for each penalised coefficient.
-    penalty = np.diag(problem.strengths)[problem.strengths > 0]
-    X = np.vstack([problem.raw_matrix(), penalty])
-    try:
-        with np.errstate(divide="raise", over="raise", invalid="raise"):
-            return textbook.METHODS[method](X, np.concatenate([y, np.zeros(len(penalty))]))
-    except (np.linalg.LinAlgError, FloatingPointError):
-        raise ValueError(
-            f"The {method} method broke down: the columns are independent, but rounding made its "
-            "matrix singular. Use method='auto', or centre and scale the features."
-        ) from None
-
-
-def _agrees(theta: Array, problem: Problem, solution: Solution, y: Array) -> bool:
-    accurate = solution.basis.to_theta(solution.weights)
-    sizes = np.abs(problem.raw_matrix()).max(axis=0)
-    allowed = 1e-4 * np.abs(accurate) * sizes + 1e-9 * np.abs(y).max()
-    return bool(np.all(np.abs(theta - accurate) * sizes <= allowed))
-
-
-def equation(left: str, names: list[str], theta: Array, intercept: bool, most: int = 6) -> str:
-    """A fitted formula on one line, such as: rent = 81.367 + 0.24036 · area."""
-    text = ""
-    for j, (name, value) in enumerate(zip(names[:most], theta, strict=False)):
-        term = number(abs(value) if j else value) + ("" if intercept and j == 0 else f" · {name}")
-        text += f" {'−' if value < 0 else '+'} {term}" if j else term
-    return f"{left} = {text}" + (" + …" if len(names) > most else "")
+    warn_once(doubts_about_solution(solution, design) + doubts)
+    with threads_for(problem.width):
+        return Fit(design, solution, features, target, name, theta)
 
 
 class Fit(ShownAsTable):
@@ -101,26 +70,27 @@ class Fit(ShownAsTable):
 
     def __init__(
         self,
-        problem: Problem,
+        design: Design,
         solution: Solution,
+        features: Features,
         y: Array,
         target: str,
         textbook_theta: Array | None = None,
     ) -> None:
-        self._design, self._basis, self._target = problem.design, solution.basis, target
-        self._weights, self._textbook_theta = solution.weights[0], textbook_theta
-        self.names, self.rank = problem.names, solution.rank
+        self.names, self.rank, self._target = design.names, solution.rank, target
         if textbook_theta is None:
-            self.theta, self.residuals = self._basis.to_theta(solution.weights), solution.residuals
+            self._predictor = Predictor(design, solution.basis, solution.weights[0])
+            self.theta, self.residuals = solution.theta, solution.residuals
         else:
-            self.theta = textbook_theta
-            self.residuals = y - self._predict_columns(problem.X)
+            plain_powers = Basis.raw(design.intercept, design.degrees)
+            self._predictor = Predictor(design, plain_powers, textbook_theta)
+            self.theta, self.residuals = textbook_theta, y - self._predictor(features)
 
         squared_error = float(self.residuals @ self.residuals)
         self.cost, self.mse = squared_error / 2, squared_error / len(y)
-        self.r2 = r_squared(y, squared_error, centred=problem.intercept)
-        self.standard_errors = _standard_errors(solution, squared_error)
-        self._noise = 1e-22 * np.abs(y).max()
+        self.r2 = r_squared(y, squared_error, centred=design.intercept)
+        self.standard_errors = solution.standard_errors(squared_error)
+        self._basis, self._noise = solution.basis, 1e-22 * np.abs(y).max()
 
     @property
     def equation(self) -> str:
@@ -129,15 +99,9 @@ class Fit(ShownAsTable):
 
     def predict(self, X: Any) -> Array:
         """ŷ for each row of X. A DataFrame's columns are matched by name."""
-        columns, doubts = self._design.read(X)
+        predictions, doubts = self._predictor.on_new_rows(X)
         warn_once(doubts)
-        return self._predict_columns(columns)
-
-    def _predict_columns(self, columns: Array) -> Array:
-        if self._textbook_theta is None:
-            return self._basis.times(columns, self._weights)
-        raw = Basis.raw(self._basis.intercept, self._basis.degrees)
-        return raw.times(columns, self._textbook_theta)
+        return predictions
 
     def _shown_theta(self) -> Array:
         """θ with 0 in place of values such as 1e-31, which are rounding at the 32nd digit."""
@@ -145,35 +109,16 @@ class Fit(ShownAsTable):
         return np.where(np.abs(self.theta) < noise, 0, self.theta)
 
     def _table(self, most: int = 16) -> Table:
-        exact = self.mse < (1e6 * self._noise) ** 2
-        errors = self.standard_errors * (not exact)
+        cost, mse, errors = self.cost, self.mse, self.standard_errors
+        if mse < (1e6 * self._noise) ** 2:  # an exact fit, but for rounding
+            cost, mse, errors = 0, 0, np.where(np.isnan(errors), np.nan, 0)
         rows = [
             [name, number(value), number(error, 4)]
             for name, value, error in zip(self.names, self._shown_theta(), errors, strict=True)
         ]
-        cost, mse = (0, 0) if exact else (self.cost, self.mse)
         summary = (
             f"{count(len(self.residuals), 'row')}, rank {self.rank}, J = {number(cost, 6)}, "
             f"MSE = {number(mse, 6)}, R² = {number(round(self.r2, 3))}"
         )
         header = ["term", "coefficient", "standard error"]
         return Table(header, shortened(rows, most), self.equation, summary)
-
-
-def r_squared(y: Array, squared_error: float, centred: bool = True) -> float:
-    """1 − (squared error) / (squared error of predicting the mean); NaN if y does not vary."""
-    variation = y - np.clip(y.mean(), y.min(), y.max()) if centred else y
-    total = float(variation @ variation)
-    return 1 - squared_error / total if total else np.nan
-
-
-def _standard_errors(solution: Solution, squared_error: float) -> Array:
-    """σ̂ times the length of each row of the matrix that maps y to θ."""
-    freedom = len(solution.residuals) - np.trace(solution.overlap)
-    variance = squared_error / freedom if freedom > 1e-6 else np.nan
-    G = solution.basis.conversion @ solution.whitener
-    sizes = np.abs(G).max(axis=1, initial=np.finfo(float).tiny)
-    G = G / sizes[:, None]
-    errors = sizes * np.sqrt(variance * np.abs(((G @ solution.overlap) * G).sum(axis=1)))
-    errors[solution.dependent] = np.nan
-    return errors

@@ -1,14 +1,63 @@
-"""Scores for predicted classes."""
+"""Scores for predicted numbers, scores and classes."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import expit
 
-from .inputs import read_labels
+from .._features.target import read_labels
+from .._types import Array, Labels
 
 
-def _paired(y: Any, predicted: Any) -> tuple[Any, Any]:
+def r_squared(y: Array, squared_error: float, centred: bool = True) -> float:
+    """1 − (squared error) / (squared error of predicting the mean); NaN if y does not vary."""
+    variation = y - np.clip(y.mean(), y.min(), y.max()) if centred else y
+    total = float(variation @ variation)
+    return 1 - squared_error / total if total else np.nan
+
+
+def sigmoid(z: Any) -> Any:
+    """g(z) = 1 / (1 + e^−z), for a number or each entry of an array."""
+    return expit(_scores(z))
+
+
+def log_loss(y: Any, z: Any) -> float:
+    """The mean of −log(probability given to the true class), for labels 0 or 1 and scores z.
+
+    It takes the scores, not g(z): g(40) already rounds to 1, and log(1 − 1) is lost.
+    """
+    y, z = np.ravel(y), np.ravel(_scores(z))
+    if len(y) != len(z) or not len(y):
+        raise ValueError(f"There are {len(y)} labels and {len(z)} scores. Pass one of each a row.")
+    if not np.isin(y, (0, 1)).all():
+        raise ValueError("log_loss needs labels that are 0 or 1.")
+    return float(np.logaddexp(0, np.where(y == 1, -z, z)).mean())
+
+
+def accuracy(y: Any, predicted: Any) -> float:
+    """The share of rows whose class was predicted correctly."""
+    actual, guessed = _paired(y, predicted)
+    return float(np.mean(actual == guessed))
+
+
+def confusion_matrix(y: Any, predicted: Any) -> pd.DataFrame:
+    """Counts of rows, with the actual class down the side and the predicted class across."""
+    labels = np.stack(_paired(y, predicted))  # one type for both, so that True and 1 are one class
+    classes = np.unique(labels)
+    return pd.crosstab(*labels).reindex(
+        pd.Index(classes, name="actual"), columns=pd.Index(classes, name="predicted"), fill_value=0
+    )
+
+
+def _scores(z: Any) -> Array:
+    try:
+        return np.asarray(z, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError("z must be a number or an array of numbers.") from None
+
+
+def _paired(y: Any, predicted: Any) -> tuple[Labels, Labels]:
     n = np.size(y)
     if n != np.size(predicted) or n == 0:
         raise ValueError(
@@ -21,20 +70,3 @@ def _paired(y: Any, predicted: Any) -> tuple[Any, Any]:
     if guessed.dtype.kind == "f" and np.any((guessed % 1 != 0) & ~np.isin(guessed, actual)):
         raise ValueError("The predictions are scores, not classes. Apply a threshold first.")
     return actual, guessed
-
-
-def accuracy(y: Any, predicted: Any) -> float:
-    """The share of rows whose class was predicted correctly."""
-    actual, guessed = _paired(y, predicted)
-    return float(np.mean(actual == guessed))
-
-
-def confusion_matrix(y: Any, predicted: Any) -> pd.DataFrame:
-    """Counts of rows, with the actual class down the side and the predicted class across."""
-    actual, guessed = _paired(y, predicted)
-    classes, positions = np.unique(np.concatenate([actual, guessed]), return_inverse=True)
-    counts = np.zeros((len(classes), len(classes)), dtype=int)
-    np.add.at(counts, tuple(positions.reshape(2, -1)), 1)
-    return pd.DataFrame(
-        counts, pd.Index(classes, name="actual"), pd.Index(classes, name="predicted")
-    )

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import whole_number
-from .inputs import Indices
+from .._numerics.folds import KFold
+from .._types import Indices
 
 
 def _row_order(n: int, shuffle: bool, seed: int | None) -> Indices:
@@ -16,32 +17,17 @@ def _row_order(n: int, shuffle: bool, seed: int | None) -> Indices:
     return np.random.default_rng(seed).permutation(n) if shuffle else np.arange(n)
 
 
-class KFold:
-    """K folds whose sizes differ by at most one. Every row is in exactly one."""
-
-    def __init__(self, n: int, k: int | str, shuffle: bool, seed: int | None) -> None:
-        if n < 2:
-            raise ValueError("Cross-validation needs at least 2 rows: one to train, one to test.")
-        if k != "loo" and (not isinstance(k, Integral) or not 2 <= int(k) <= n):
-            raise ValueError(
-                f"k must be a whole number from 2 to {n} (the number of rows), or 'loo' for "
-                f"leave-one-out, but got {k!r}."
-            )
-        self.n, self.k = n, n if k == "loo" else int(k)
-        self.sizes = n // self.k + (np.arange(self.k) < n % self.k)
-        self._ends = np.cumsum(self.sizes)
-        self.order = _row_order(n, shuffle and k != "loo", seed)
-
-    def test(self, fold: int) -> Indices:
-        return np.sort(self.order[self._ends[fold] - self.sizes[fold] : self._ends[fold]])
-
-    def train(self, fold: int) -> Indices:
-        return np.delete(np.arange(self.n), self.test(fold))
-
-    def fold_of_each_row(self) -> Indices:
-        folds = np.empty(self.n, dtype=np.intp)
-        folds[self.order] = np.repeat(np.arange(self.k), self.sizes)
-        return folds
+def make_folds(n: int, k: int | str, shuffle: bool, seed: int | None) -> KFold:
+    if n < 2:
+        raise ValueError("Cross-validation needs at least 2 rows: one to train, one to test.")
+    if k == "loo":
+        return KFold(_row_order(n, False, seed), n)
+    if not isinstance(k, Integral) or not 2 <= int(k) <= n:
+        raise ValueError(
+            f"k must be a whole number from 2 to {n} (the number of rows), or 'loo' for "
+            f"leave-one-out, but got {k!r}."
+        )
+    return KFold(_row_order(n, shuffle, seed), int(k))
 
 
 def take_rows(data: Any, rows: Indices) -> Any:

@@ -1,37 +1,48 @@
-"""Four ways to minimise J = ½‖Xθ − y‖², as a textbook writes them.
+"""`fit(method=...)`: run one of the textbook's four solvers, and see how many digits it kept.
 
-X already has its column of ones. All four agree in exact arithmetic. In floating point they lose
-digits as the condition number κ of X grows; lesson 06 measures how many.
+The solvers themselves are in lecture_utils/lecture/solvers.py, a few lines each. Read them there.
 """
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
-from .inputs import Array
-
-
-def inverse(X: Array, y: Array) -> Array:
-    """θ = (XᵀX)⁻¹Xᵀy, letter for letter. Forming XᵀX squares κ."""
-    return np.linalg.inv(X.T @ X) @ X.T @ y
-
-
-def cholesky(X: Array, y: Array) -> Array:
-    """Write XᵀX = LLᵀ and solve two triangular systems. Fast, but κ is still squared."""
-    L = np.linalg.cholesky(X.T @ X)
-    z = solve_triangular(L, X.T @ y, lower=True)
-    return solve_triangular(L.T, z)
-
-
-def qr(X: Array, y: Array) -> Array:
-    """Write X = QR and solve Rθ = Qᵀy. XᵀX is never formed."""
-    Q, R = np.linalg.qr(X)
-    return solve_triangular(R, Q.T @ y)
-
-
-def svd(X: Array, y: Array) -> Array:
-    """Write X = UΣVᵀ, so that θ = VΣ⁻¹Uᵀy. The slowest, and Σ shows how close X is to singular."""
-    U, s, Vt = np.linalg.svd(X, full_matrices=False)
-    return Vt.T @ (U.T @ y / s)
-
+from .._numerics.problem import Solution
+from .._types import Array
+from ..lecture import cholesky, inverse, qr, svd
 
 METHODS = {"inverse": inverse, "cholesky": cholesky, "qr": qr, "svd": svd}
+
+
+def require_known_method(method: str) -> None:
+    if method not in ("auto", *METHODS):
+        choices = ", ".join(map(repr, ["auto", *METHODS]))
+        raise ValueError(f"method must be one of {choices}, but got {method!r}.")
+
+
+def textbook_theta(
+    method: str, X: Array, y: Array, strengths: Array, accurate: Solution
+) -> tuple[Array | None, list[str]]:
+    """The method's θ, or None if it does not apply, and any doubts about it."""
+    if accurate.dependent.size:
+        return None, [f"The {method} method needs independent columns, so 'auto' was used."]
+    # Ridge is least squares with one more row for each penalised coefficient.
+    penalty = np.diag(strengths)[strengths > 0]
+    try:
+        with np.errstate(divide="raise", over="raise", invalid="raise"):
+            theta = METHODS[method](np.vstack([X, penalty]), np.pad(y, (0, len(penalty))))
+    except (np.linalg.LinAlgError, FloatingPointError):
+        raise ValueError(
+            f"The {method} method broke down: the columns are independent, but rounding made its "
+            "matrix singular. Use method='auto', or centre and scale the features."
+        ) from None
+    if _agrees(theta, accurate.theta, X, y):
+        return theta, []
+    return theta, [
+        f"Rounding left the {method} method with fewer than 4 correct digits, because the "
+        "columns are nearly dependent or very different in size. Use method='auto'."
+    ]
+
+
+def _agrees(theta: Array, accurate: Array, X: Array, y: Array) -> bool:
+    sizes = np.abs(X).max(axis=0)
+    allowed = 1e-4 * np.abs(accurate) * sizes + 1e-9 * np.abs(y).max()
+    return bool(np.all(np.abs(theta - accurate) * sizes <= allowed))

@@ -1,4 +1,4 @@
-"""Pictures. The functions here are still ones; `lecture_utils.explore` moves the others."""
+"""Still pictures. The ones with controls are in `lecture_utils.explore`."""
 
 from .stills import anscombe, bars, curves, fold_table, projection, residuals, scatter
 

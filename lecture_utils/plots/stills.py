@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from .. import datasets
 from .._arguments import whole_number
 from .._display import listing, number
-from ..data import datasets
-from ..data.datasets import Dataset
-from ..models.inputs import read_target
+from .._features.target import read_target
+from ..datasets import Dataset
 from ..models.linear import fit
 from .picture import (
     BLUE,

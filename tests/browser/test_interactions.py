@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import lecture_utils as lu
 
-from ..test_read_table import TABLES
+from ..tables.test_read_table import TABLES
 from .fast_drag import fast_drag
 
 BLANK = "00_start_here.ipynb"

@@ -1,0 +1,134 @@
+"""What a user passed as X or y, seen as rows and columns. An array stays an array."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_complex_dtype, is_numeric_dtype
+
+from .._display import count
+from .._threads import threads_for
+from .._types import Array
+
+LARGEST_VALUE = 1e150  # beyond this a square overflows
+
+
+@dataclass(frozen=True)
+class Given:
+    """A DataFrame, or an array with two dimensions."""
+
+    cells: Any
+
+    @classmethod
+    def of(cls, data: Any, role: str, width: int = 1) -> "Given":
+        """A flat list is one column, unless a model with `width` features expects it as one row."""
+        if isinstance(data, pd.DataFrame):
+            return cls(data)
+        if isinstance(data, pd.Series):
+            return cls(data.to_frame())
+        array = _as_array(data, role)
+        if array.ndim < 2:
+            array = array.reshape((1, -1) if array.size == width else (-1, 1))
+        return cls(array)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.cells.shape
+
+    @property
+    def is_table(self) -> bool:
+        return isinstance(self.cells, pd.DataFrame)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every column has one of numpy's own types for real numbers."""
+        kinds = set(self.cells.dtypes) if self.is_table else {self.cells.dtype}
+        return all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds)
+
+    def floats(self) -> Array:
+        """All of a plain table's cells, copied only if they must be."""
+        return self.cells.to_numpy(dtype=float) if self.is_table else np.asarray(self.cells, float)
+
+    def column(self, j: int) -> pd.Series:
+        return self.cells.iloc[:, j] if self.is_table else pd.Series(self.cells[:, j])
+
+    def row(self, position: int) -> str:
+        """A row's name in a message."""
+        label = self.cells.index[position] if self.is_table else position
+        if label == position:
+            return f"row {position} (counting from 0)"
+        return f"the row labelled {label}"
+
+    def numbers(self, j: int, subject: str) -> Array:
+        """Column j as floats, with NaN for a gap."""
+        column = self.column(j)
+        if column.dtype.kind in "mM" or is_complex_dtype(column.dtype):
+            kind = "dates or times" if column.dtype.kind in "mM" else "complex numbers"
+            raise ValueError(f"{subject} holds {kind}. Turn them into real numbers first.")
+        if is_numeric_dtype(column.dtype):
+            return column.to_numpy(dtype=float, na_value=np.nan)
+        values = np.full(len(column), np.nan)
+        for i in np.flatnonzero(column.notna()).tolist():
+            try:
+                values[i] = float(column.iat[i])
+            except (TypeError, ValueError):
+                raise ValueError(
+                    f"{subject} has the text {str(column.iat[i])!r} in {self.row(i)}, where a "
+                    "number is needed. Correct it. For a discrete feature, pass a DataFrame and "
+                    "give the column the type 'category'; for a target of classes, use "
+                    "fit_logistic."
+                ) from None
+        return values
+
+    def require_finite(
+        self, values: Array, subjects: Sequence[str], allow_gaps: bool = False, cure: str = ""
+    ) -> None:
+        """Refuse the first gap or huge number in `values`. `cure` is another way out for a gap."""
+        if _all_in_range(values):
+            return
+        for subject, column in zip(subjects, values.T, strict=False):
+            bad = np.abs(column) > LARGEST_VALUE
+            if not allow_gaps:
+                bad |= np.isnan(column)
+            if not bad.any():
+                continue
+            i = int(bad.argmax())
+            if np.isnan(column[i]):
+                raise ValueError(
+                    f"{subject} has a gap (NaN) in {self.row(i)}. Drop the rows with gaps{cure}."
+                )
+            raise ValueError(
+                f"{subject} has the value {column[i]:g} in {self.row(i)}. Values must be "
+                f"finite and at most {LARGEST_VALUE:g} in size: correct it or drop the row."
+            )
+
+
+def _as_array(data: Any, role: str) -> Array:
+    if np.ma.isMaskedArray(data):
+        data = np.ma.filled(data.astype(float), np.nan)
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        lengths = [np.size(row) for row in data]
+        odd = next((i for i, length in enumerate(lengths) if length != lengths[0]), 0)
+        raise ValueError(
+            f"The rows of {role} differ in length: row 0 has {count(lengths[0], 'value')} and "
+            f"row {odd} has {lengths[odd]}. Give every row one value for each column."
+        ) from None
+    if array.ndim > 2 or (array.ndim == 0 and array.dtype.kind not in "biuf"):
+        got = f"an array of shape {array.shape}" if array.ndim else f"a {type(data).__name__}"
+        raise ValueError(f"{role} must be a list, array or DataFrame of rows, but got {got}.")
+    if array.dtype.kind == "U":  # numpy would turn a NaN among words into the word "nan"
+        return np.asarray(data, dtype=object)
+    return array
+
+
+def _all_in_range(values: Array) -> bool:
+    """The usual case, settled in one fast pass."""
+    if not values.flags.forc:
+        return bool(values.min() >= -LARGEST_VALUE and values.max() <= LARGEST_VALUE)
+    flat = values.ravel(order="K")
+    with np.errstate(all="ignore"), threads_for(1):
+        return bool(flat @ flat < LARGEST_VALUE**2)

@@ -1,0 +1,108 @@
+"""Newton's method for the log loss."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack, solve_triangular
+from scipy.special import expit
+
+from .._threads import threads_for
+from .._types import Array
+from .least_squares import least_squares
+from .problem import Problem, Solution
+from .separation import Separation, find_separation
+
+MOST_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """Where Newton's method ended, in the columns of `start.basis`."""
+
+    start: Solution  # of least squares, which found the rank
+    weights: Array
+    scores: Array  # of the training rows
+    standard_errors: Array
+    steps: int
+    converged: bool
+    separation: Separation | None
+
+    @property
+    def theta(self) -> Array:
+        return self.start.basis.to_theta((self.weights, np.zeros_like(self.weights)))
+
+
+class _Ending(NamedTuple):
+    weights: Array
+    factor: Array  # R with Hessian = RᵀR
+    steps: int
+    converged: bool
+    separation: Separation | None
+
+
+def minimise_log_loss(problem: Problem, positive: Array) -> Optimum:
+    """`positive` is true for each row of the positive class."""
+    signs = np.where(positive, 1.0, -1.0)
+    # Least squares supplies the rank and orthonormal columns, on which Newton is well behaved.
+    start = least_squares(problem, signs)
+    basis, whitener = start.basis, start.whitener
+    if not whitener.size:
+        raise ValueError("Every column of X is zero. Pass a feature or use an intercept.")
+    with threads_for(problem.width):
+        W = basis.times(problem.X, whitener)
+        end = _iterate(problem, W, signs, basis.penalty(problem.strengths)[0] @ whitener)
+        errors = np.full(problem.width, np.nan)
+        if end.converged:
+            spread = solve_triangular(end.factor, (basis.conversion @ whitener).T, trans="T")
+            errors = np.hypot.reduce(spread, axis=0, initial=0)
+            errors[start.dependent] = np.nan
+        weights, scores = whitener @ end.weights, W @ end.weights
+    return Optimum(start, weights, scores, errors, end.steps, end.converged, end.separation)
+
+
+def _iterate(problem: Problem, W: Array, signs: Array, penalty: Array) -> _Ending:
+    """Minimise Σ log(1 + exp(−marginᵢ)) + ½‖penalty·w‖², where margins = signs · (W @ w)."""
+
+    def loss(margins: Array, weights: Array) -> float:
+        return float(np.logaddexp(0, -margins).sum() + 0.5 * np.sum((penalty @ weights) ** 2))
+
+    weights, margins = np.zeros(W.shape[1]), np.zeros(len(W))
+    current = loss(margins, weights)
+    may_separate = not problem.has_ridge
+    weighted = np.empty_like(W)
+    for steps in range(1, MOST_STEPS + 1):
+        doubt = expit(-margins)  # the probability given to the wrong class
+        downhill = (signs * doubt) @ W - penalty.T @ (penalty @ weights)
+        np.multiply(W, np.sqrt(doubt * (1 - doubt))[:, None], out=weighted)
+        factor = _hessian_factor(weighted, penalty)
+        step = lapack.dpotrs(factor, downhill)[0]
+        if not np.isfinite(step).all():
+            break
+        change = signs * (W @ step)
+        if np.all(np.abs(change) <= 1e-7 * (1 + np.abs(margins))):
+            return _Ending(weights + step, factor, steps, True, None)
+
+        # Under separation the scores keep moving by about 1 a step while the loss stands still.
+        if may_separate and downhill @ step < 1e-8 and np.abs(change).max() > 0.1:
+            may_separate = False
+            if separation := find_separation(problem, signs, margins):
+                return _Ending(weights, factor, steps, False, separation)
+
+        for length in 0.5 ** np.arange(40):
+            trial = loss(margins + length * change, weights + length * step)
+            if trial <= current * (1 + 1e-12):
+                break
+        else:
+            break
+        weights, margins, current = weights + length * step, margins + length * change, trial
+    separation = find_separation(problem, signs, margins) if may_separate else None
+    return _Ending(weights, factor, steps, False, separation)
+
+
+def _hessian_factor(weighted: Array, penalty: Array) -> Array:
+    factor, failed = lapack.dpotrf(weighted.T @ weighted + penalty.T @ penalty)
+    pivots = np.diag(factor)
+    if failed or pivots.min() < 1e-6 * pivots.max():  # QR reaches twice as far as Cholesky
+        return np.asarray(np.linalg.qr(np.vstack([weighted, penalty]), mode="r"))
+    return factor

@@ -1,1 +1,0 @@
-"""The shipped data sets, and reading a table of your own."""

@@ -1,0 +1,109 @@
+"""What every kind of exercise shares: check, hint, solution, and the record of progress."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..._display import Table
+
+Status = Literal["correct", "wrong", "not attempted"]
+
+REGISTRY: dict[str, "Exercise"] = {}
+_LAST_VERDICT: dict[str, Status] = {}
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """Markdown that draws itself in Jupyter."""
+
+    message: str
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_markdown_(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Note):
+    """The verdict on one answer."""
+
+    status: Status
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "correct"
+
+
+def correct(remark: str = "") -> Result:
+    return Result(f"✓ **Correct.** {remark}".strip(), "correct")
+
+
+def wrong(why: str) -> Result:
+    return Result(f"✗ **Not yet.** {why}", "wrong")
+
+
+def not_attempted() -> Result:
+    words = "○ **Not attempted.** Replace `...` with your answer and run the cell again."
+    return Result(words, "not attempted")
+
+
+class Exercise:
+    """A task with `check`, `hint` and `solution`. Making one lists it in its lesson's progress."""
+
+    def __init__(self, name: str, lesson: int, task: str, hints: Sequence[str], why: str) -> None:
+        if isinstance(hints, str) or not hints:
+            raise ValueError("hints must be a list of one or more strings.")
+        self.name, self.lesson, self.task = name, lesson, task
+        self._hints, self._why, self._hints_given = list(hints), why, 0
+        REGISTRY[name], _LAST_VERDICT[name] = self, "not attempted"
+
+    def check(self, answer: Any) -> Result:
+        """Judge an answer, and say what is wrong with it if anything is."""
+        result = not_attempted() if answer is ... else self._judge(answer)
+        _LAST_VERDICT[self.name] = result.status
+        return result
+
+    def hint(self, number: int | None = None) -> Note:
+        """One more hint on each call, or the hint with this number."""
+        total = len(self._hints)
+        if number is None:
+            self._hints_given = min(self._hints_given + 1, total)
+        elif number not in range(1, total + 1):
+            raise ValueError(f"This exercise has hints 1 to {total}, not {number!r}.")
+        shown = range(1, self._hints_given + 1) if number is None else [number]
+        lines = [f"**Hint {i} of {total}.** {self._hints[i - 1]}" for i in shown]
+        more = shown[-1] < total
+        lines.append(
+            "Call `.hint()` again for more." if more else "`.solution()` works it through."
+        )
+        return Note("\n\n".join(lines))
+
+    def solution(self) -> Note:
+        """The worked answer, with its reasoning."""
+        return Note(f"**Solution.** {self._why}\n\n{self._worked_answer()}")
+
+    def _judge(self, answer: Any) -> Result:
+        raise NotImplementedError
+
+    def _worked_answer(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.task
+
+    def _repr_markdown_(self) -> str:
+        return self.task
+
+
+def progress(lesson: int) -> Table:
+    """Which of a lesson's exercises are done, as of the last check of each in this kernel."""
+    listed = [exercise for exercise in REGISTRY.values() if exercise.lesson == lesson]
+    if not listed:
+        lessons = sorted({exercise.lesson for exercise in REGISTRY.values()})
+        raise ValueError(f"The lessons with exercises are {lessons}, not {lesson!r}.")
+    words = {"correct": "✓ done", "wrong": "✗ not yet", "not attempted": "○ not attempted"}
+    done = sum(_LAST_VERDICT[exercise.name] == "correct" for exercise in listed)
+    rows = [[exercise.name, words[_LAST_VERDICT[exercise.name]]] for exercise in listed]
+    return Table(["exercise", "status"], rows, f"Lesson {lesson:02}: {done} of {len(listed)} done")

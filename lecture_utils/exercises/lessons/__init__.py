@@ -1,0 +1,7 @@
+"""One file of exercises for each lesson. Importing a file lists its exercises."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+for _module in iter_modules(__path__):
+    import_module(f".{_module.name}", __name__)

@@ -1,0 +1,230 @@
+"""Exercises for "Gradients and traces", with both of lecture B's checkpoint questions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from ..._types import Array
+from ...calculus.differences import relative_error
+from ...lecture import central_differences
+from ..checker.answers import ExpressionExercise
+from ..checker.functions import exercise
+from .inputs import ames, small_numbers
+from .symbols import m, n
+
+_a11, _a12, _a21, _a22 = sp.symbols("a11 a12 a21 a22")
+_A, _B, _C = sp.MatrixSymbol("A", m, n), sp.MatrixSymbol("B", n, n), sp.MatrixSymbol("C", m, m)
+_TALL_B = sp.MatrixSymbol("B", n, m)
+_HALVES = sp.Rational(3, 2)
+
+checkpoint_1 = ExpressionExercise(
+    "checkpoint_1",
+    lesson=3,
+    task="Lecture B's first checkpoint. Find the 2 × 2 gradient of "
+    r"$f(A) = \tfrac32 a_{11} + 5a_{12}^2 + a_{21}a_{22}$ by hand, and enter it as "
+    "`sp.Matrix([[_, _], [_, _]])`.",
+    answer=sp.ImmutableMatrix([[_HALVES, 10 * _a12], [_a22, _a21]]),
+    hints=[
+        "Each entry is an ordinary derivative, with the other three variables held constant.",
+        "The derivative with respect to $a_{21}$ goes in row 2, column 1.",
+    ],
+    why="Each entry of the gradient is the derivative with respect to the entry of A in its place.",
+    mistakes={
+        "In row 2, differentiating a product by one factor leaves the other factor.": (
+            sp.ImmutableMatrix([[_HALVES, 10 * _a12], [_a21, _a22]])
+        ),
+        "The square in $5a_{12}^2$ brings down a factor of 2.": (
+            sp.ImmutableMatrix([[_HALVES, 5 * _a12], [_a22, _a21]])
+        ),
+    },
+)
+
+
+def _test_function(
+    rng: np.random.Generator, n: int, p: int
+) -> tuple[Callable[[Array], Any], Array]:
+    def f(A: Array) -> float:
+        """the function A ↦ (sum of the cubes of the entries) + (sum of the entries)²"""
+        return np.sum(A**3) + np.sum(A) ** 2
+
+    return f, small_numbers(rng, n - 1, p + 1)
+
+
+def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
+    slopes, before = np.zeros(A.shape), f(A)
+    for index in np.ndindex(A.shape):
+        A[index] += 1e-6
+        slopes[index] = (f(A) - before) / 1e-6
+    return slopes
+
+
+@exercise(
+    lesson=3,
+    task="Write `numerical_gradient(f, A)`. It measures the slope of `f` at each entry of the "
+    "float matrix `A`, and returns an array with the shape of `A`. Use `h = 1e-6`, which is "
+    "$10^{-6}$. The loop `for index in np.ndindex(A.shape)` visits every entry.",
+    inputs=_test_function,
+    tolerance=1e-3,
+    hints=[
+        "`f` always takes a whole matrix. Only one entry of it changes at a time.",
+        "For each entry, make an array of zeros with h at that index, and add it to A.",
+        "That entry's slope is `(f(A + nudge) - f(A - nudge)) / (2 * h)`.",
+    ],
+    why="A partial derivative moves one entry and holds the rest, so each entry "
+    "needs its own nudge.",
+    mistakes={
+        "Your slopes are twice too large: the two points are 2h apart.": (
+            lambda f, A: 2 * central_differences(f, A, 1e-6)
+        ),
+        "Your slopes are tiny. `/ 2 * h` multiplies by h; write `/ (2 * h)`.": (
+            lambda f, A: 1e-12 * central_differences(f, A, 1e-6)
+        ),
+        "You nudge every entry at once. A partial derivative nudges one.": [
+            lambda f, A: (f(A + 1e-6) - f(A - 1e-6)) / 2e-6,
+            lambda f, A: np.full(A.shape, (f(A + 1e-6) - f(A - 1e-6)) / 2e-6),
+        ],
+        "Every slope is 0: f sees one matrix twice. `B = A` makes no copy; `A.copy()` does.": (
+            lambda f, A: 0 * A
+        ),
+        "Your step is −16: in Python `^` is not a power. Write `1e-6`.": (
+            lambda f, A: central_differences(f, A, -16)
+        ),
+        "The nudges pile up. Undo each one before you go to the next entry.": _never_undone,
+    },
+)
+def numerical_gradient(f: Callable[[Array], float], A: Array) -> Array:
+    h = 1e-6
+    slopes = np.zeros(A.shape)
+    for index in np.ndindex(A.shape):
+        nudge = np.zeros(A.shape)
+        nudge[index] = h
+        slopes[index] = (f(A + nudge) - f(A - nudge)) / (2 * h)
+    return slopes
+
+
+checkpoint_2a = ExpressionExercise(
+    "checkpoint_2a",
+    lesson=3,
+    task="Lecture B's second checkpoint has three parts. First: $A$ is $m × n$ and $B$ is $n × m$. "
+    r"Write $\operatorname{tr}(AB)$ as a double sum on paper, and find "
+    r"$\nabla_A \operatorname{tr}(AB)$.",
+    answer=_TALL_B.T,
+    hints=[
+        r"$\operatorname{tr}(AB) = \sum_i \sum_j a_{ij} b_{ji}$. What multiplies $a_{ij}$?",
+        "Which matrix has $b_{ji}$ in row i, column j?",
+    ],
+    why="The entry $a_{ij}$ appears once in the trace, multiplied by $b_{ji}$.",
+    mistakes={"That is transposed: it is n × m, and a gradient has the shape of A.": _TALL_B},
+)
+
+checkpoint_2b = ExpressionExercise(
+    "checkpoint_2b",
+    lesson=3,
+    task=r"Second part: how is the gradient with respect to $A^T$ related to the gradient with "
+    r"respect to $A$? Use your answer to find $\nabla_{A^T} \operatorname{tr}(AB)$.",
+    answer=_TALL_B,
+    hints=[
+        "Row i, column j of $A^T$ is $a_{ji}$.",
+        "The same derivatives appear, in mirrored places.",
+    ],
+    why="The derivatives are the same numbers, laid out like $A^T$, so the gradient is transposed.",
+    mistakes={
+        "That is the gradient with respect to A. This one has the shape of $A^T$.": _TALL_B.T
+    },
+)
+
+checkpoint_2c = ExpressionExercise(
+    "checkpoint_2c",
+    lesson=3,
+    task="Third part: $A$ is $m × n$, $B$ is $n × n$ and $C$ is $m × m$. Find "
+    r"$\nabla_A \operatorname{tr}(ABA^TC)$. As in the product rule, vary one $A$ at a time.",
+    answer=_C * _A * _B + _C.T * _A * _B.T,
+    hints=[
+        r"Hold $A^T$ fixed. The function is then $\operatorname{tr}(AM)$ with $M = BA^TC$.",
+        r"Now hold the first $A$ fixed. Transpose inside the trace and rotate it, until the $A$ "
+        "that varies comes first.",
+    ],
+    why=r"Varying the first $A$ gives $(BA^TC)^T$. For the second, the trace equals "
+    r"$\operatorname{tr}(A\,B^TA^TC^T)$, which gives $(B^TA^TC^T)^T$. The two add.",
+    mistakes={
+        "That holds only if B and C are symmetric. The two terms differ.": 2 * _C * _A * _B,
+        "That is the term from $A^T$ alone. The first A varies too.": _C * _A * _B,
+        "That is the term from the first A alone. $A^T$ varies too.": _C.T * _A * _B.T,
+    },
+)
+
+
+def _claim(rng: np.random.Generator, n: int, p: int) -> tuple[Any, Any, Array]:
+    """Right and wrong gradients, of functions that are tiny, ordinary and huge."""
+    scale = {5: 1e-12, 7: 1e-12, 11: 1e12}.get(n, 1)
+    factor = {4: 2, 7: 2, 12: -1, 23: 1.0005}.get(n, 1)
+    point = small_numbers(rng, n - 1, p + 1)
+    level = np.sum(point**3) if n == p else 0  # once, f is 0 at the point
+
+    def f(A: Array) -> float:
+        return scale * (np.sum(A**3) - level)
+
+    def gradient(A: Array) -> Array:
+        return factor * scale * 3 * A**2
+
+    f.__doc__ = f"the function A ↦ {scale:g} · (sum of the cubes of the entries − {level:g})"
+    gradient.__doc__ = f"the function A ↦ {3 * factor * scale:g} · (each entry squared)"
+    return f, gradient, point
+
+
+def _check_on_ames(checker: Callable[..., Any]) -> str:
+    X, y = ames("quality")
+    y = y[:, None] / 1000
+    verdict = checker(
+        lambda t: np.sum((X @ t - y) ** 2) / 2, lambda t: X.T @ (X @ t - y), np.ones((2, 1))
+    )
+    return (
+        f"On 2930 real house sales, your checker {'accepts' if verdict else 'rejects'} the formula "
+        "for ∇J that lesson 04 derives."
+    )
+
+
+@exercise(
+    lesson=3,
+    task="Write `gradient_checker(f, gradient, A)`. It returns `True` if `gradient(A)` agrees with "
+    "slopes of `f` that you measure at `A`, to a relative error of `1e-4`, and `False` if not. "
+    "It must work whether the values of `f` are tiny or huge.",
+    inputs=_claim,
+    hints=[
+        "Measure the slopes as in `numerical_gradient`; you can call it.",
+        "Divide the norm of the difference by the norm of the measured gradient.",
+    ],
+    why="Scaling f scales both gradients and their difference alike, so only the ratio is fair.",
+    mistakes={
+        "You judge the absolute error, so a wrong gradient of a tiny function passes. (So does "
+        "`np.allclose`, unless `atol=0`.) Compare the error with the size of the gradient.": [
+            lambda f, g, A: np.linalg.norm(g(A) - central_differences(f, A, 1e-6)) < 1e-4,
+            lambda f, g, A: np.allclose(g(A), central_differences(f, A, 1e-6), rtol=1e-4),
+        ],
+        "You compare the two lengths, so a gradient with the wrong sign passes.": (
+            lambda f, g, A: (
+                abs(np.linalg.norm(g(A)) / np.linalg.norm(central_differences(f, A, 1e-6)) - 1)
+                < 1e-4
+            )
+        ),
+        "Your tolerance is too loose. (`10e-4` is 0.001.)": (
+            lambda f, g, A: relative_error(g(A), central_differences(f, A, 1e-6)) < 1e-3
+        ),
+        "Every gradient passes, even wrong ones.": lambda f, g, A: True,
+        "Every gradient fails, even right ones. Measured slopes are never exactly equal.": (
+            lambda f, g, A: False
+        ),
+    },
+    on_real_data=_check_on_ames,
+)
+def gradient_checker(
+    f: Callable[[Array], float], gradient: Callable[[Array], Array], A: Array
+) -> bool:
+    measured = np.zeros(A.shape)
+    for index in np.ndindex(A.shape):
+        nudge = np.zeros(A.shape)
+        nudge[index] = 1e-6
+        measured[index] = (f(A + nudge) - f(A - nudge)) / 2e-6
+    return bool(np.linalg.norm(gradient(A) - measured) <= 1e-4 * np.linalg.norm(measured))

@@ -1,0 +1,171 @@
+"""Exercises for "The normal equations"."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import sympy as sp
+
+from ..._types import Array
+from ...calculus.gradient import grad
+from ..checker.answers import WrongStepExercise
+from ..checker.functions import exercise
+from . import symbols
+from .inputs import ames, table, table_and_theta
+from .messages import BROADCAST, MEAN_FOR_SUM, NO_INTERCEPT, STAR_FOR_AT, rounded
+
+
+def _points(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
+    X, y = table(rng, n, 2)
+    return X[:, 1], y
+
+
+def _line_with(slope: float, x: Array, y: Array) -> tuple[float, float]:
+    return y.mean() - slope * x.mean(), slope
+
+
+def _slope(x: Array, y: Array) -> float:
+    return np.polyfit(x, y, 1)[0]
+
+
+@exercise(
+    lesson=4,
+    task="Write `one_feature(x, y)`. It returns the pair `(intercept, slope)` of the least squares "
+    "line, from the two formulas above.",
+    inputs=_points,
+    hints=["Subtract each array's mean from it first.", "Find the slope; the intercept needs it."],
+    why="The slope compares how x and y vary together with how x varies alone. The intercept then "
+    "puts the line through the point of the two means.",
+    mistakes={
+        "The means are not subtracted. That slope belongs to a line with no intercept.": [
+            lambda x, y: _line_with(x @ y / (x @ x), x, y),
+            lambda x, y: (0, x @ y / (x @ x)),
+        ],
+        "The slope's denominator uses y. It should measure the spread of x.": (
+            lambda x, y: _line_with(_slope(y, x), x, y)
+        ),
+        "`np.cov` divides by n − 1 but `np.var` by n, so they do not cancel.": (
+            lambda x, y: _line_with(np.cov(x, y)[0, 1] / np.var(x), x, y)
+        ),
+        "The slope is right. A sign is flipped in the intercept.": (
+            lambda x, y: (y.mean() + _slope(x, y) * x.mean(), _slope(x, y))
+        ),
+    },
+    on_real_data=lambda f: (
+        "For price against area in 2930 real house sales, your intercept and slope are "
+        f"{rounded(f(ames()[0][:, 1], ames()[1]))}."
+    ),
+)
+def one_feature(x: Array, y: Array) -> tuple[float, float]:
+    dx, dy = x - x.mean(), y - y.mean()
+    slope = np.sum(dx * dy) / np.sum(dx**2)
+    return y.mean() - slope * x.mean(), slope
+
+
+def _gradient_on_ames(gradient: Callable[..., Any]) -> str:
+    X, prices = ames()
+    y = prices / 1000
+    return (
+        "At the least squares line for 2930 real house sales, with prices in thousands, your "
+        f"gradient is {rounded(gradient(X, y, np.linalg.lstsq(X, y)[0]))}."
+    )
+
+
+@exercise(
+    lesson=4,
+    task="Write `gradient(X, y, theta)`. It returns ∇J as a flat array, like `theta`. `X` already "
+    "has its column of ones.",
+    inputs=table_and_theta,
+    hints=[
+        "The last line of the derivation above is the formula.",
+        "Both of its terms begin with `X.T`. In numpy, a matrix product is `@`.",
+    ],
+    why="Factor out $X^T$: entry j of the gradient is column j of X dotted with the errors.",
+    mistakes={
+        "The sign is flipped: this points downhill, and a gradient points uphill.": (
+            lambda X, y, t: X.T @ (y - X @ t)
+        ),
+        "Your gradient is twice too large: the ½ in J cancels the 2 from the square.": (
+            lambda X, y, t: 2 * X.T @ (X @ t - y)
+        ),
+        MEAN_FOR_SUM: [
+            lambda X, y, t: X.T @ (X @ t - y) / len(y),
+            lambda X, y, t: 2 * X.T @ (X @ t - y) / len(y),
+        ],
+        "X needs to be transposed, so that its columns meet the errors.": (
+            lambda X, y, t: X @ (X @ t - y)
+        ),
+        NO_INTERCEPT: [
+            lambda X, y, t: X[:, 1:].T @ (X @ t - y),
+            lambda X, y, t: X[:, 1:].T @ (X[:, 1:] @ t[1:] - y),
+        ],
+        BROADCAST: [
+            lambda X, y, t: X.T @ (X @ t - y[:, None]),
+            lambda X, y, t: X.T @ (X @ t[:, None] - y),
+        ],
+        STAR_FOR_AT: [
+            lambda X, y, t: X.T * (X @ t - y),
+            lambda X, y, t: X.T * X * t - X.T * y,
+        ],
+        "That is the vector of errors. The gradient has one entry for each coefficient.": (
+            lambda X, y, t: X @ t - y
+        ),
+    },
+    on_real_data=_gradient_on_ames,
+)
+def gradient(X: Array, y: Array, theta: Array) -> Array:
+    return X.T @ (X @ theta - y)
+
+
+_X, _y, _theta = symbols.X, symbols.y, symbols.theta
+_r = _y - _X * _theta
+
+gradient_slip = WrongStepExercise(
+    "gradient_slip",
+    lesson=4,
+    task="This derivation starts from the residuals, and leaves out the ½ on purpose. Which is the "
+    "first line that does not follow from the one before?",
+    lines=[
+        grad(sp.Transpose(_r) * _r, _theta),
+        grad((_r.T * _r).expand(), _theta),
+        grad(_theta.T * _X.T * _X * _theta - 2 * _theta.T * _X.T * _y, _theta),
+        _X.T * _X * _theta - 2 * _X.T * _y,
+        _X.T * (_X * _theta - 2 * _y),
+    ],
+    hints=["Pretend that X, θ and y are plain numbers, and check each line."],
+    why=r"θ appears twice in $\theta^T X^T X \theta$, so its gradient is $2X^TX\theta$.",
+)
+
+
+@exercise(
+    lesson=4,
+    task="Write `normal_equations(X, y)`. It returns the θ that solves the normal equations. `X` "
+    "already has its column of ones. `np.linalg.solve(M, b)` solves $M\\theta = b$.",
+    inputs=table,
+    hints=["What are M and b in the normal equations?", "Both begin with `X.T @`."],
+    why="Solving the system directly is less work than forming the inverse, and a little safer.",
+    mistakes={
+        NO_INTERCEPT: [
+            lambda X, y: np.linalg.lstsq(X[:, 1:], y)[0],
+            lambda X, y: np.r_[0, np.linalg.lstsq(X[:, 1:], y)[0]],
+        ],
+        STAR_FOR_AT: [
+            lambda X, y: np.linalg.solve(X.T * X, X.T * y),
+            lambda X, y: np.linalg.inv(X.T @ X) * (X.T @ y),
+        ],
+        "You multiply by $X^TX$ where you should undo it.": lambda X, y: X.T @ X @ X.T @ y,
+        "`** -1` and `1 /` invert each entry. A matrix inverse is something else.": (
+            lambda X, y: (X.T @ X) ** -1 @ X.T @ y
+        ),
+        "X is not square, so Xθ = y has no exact solution. Solve the normal equations.": [
+            lambda X, y: np.linalg.solve(X, y),
+            lambda X, y: np.linalg.inv(X) @ y,
+        ],
+    },
+    on_real_data=lambda f: (
+        "For 2930 real house sales, your intercept and your coefficients for area and quality are "
+        f"{rounded(f(*ames('area', 'quality')))}."
+    ),
+)
+def normal_equations(X: Array, y: Array) -> Array:
+    return np.linalg.solve(X.T @ X, X.T @ y)

@@ -1,0 +1,169 @@
+"""Exercises for "Cross-validation"."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from ... import lecture
+from ..._display import listing
+from ..._types import Array, Split
+from ..checker.answers import NumberExercise
+from ..checker.functions import exercise
+from .inputs import ames, small_numbers
+from .messages import rounded
+
+Pairs = list[Split]
+
+smallest_training_set = NumberExercise(
+    "smallest_training_set",
+    lesson=5,
+    task="You run 5-fold cross-validation on 23 rows. How many rows are in the smallest of the "
+    "five training sets?",
+    answer=18,
+    hints=["Share 23 rows among 5 folds as evenly as you can.", "Training uses the other folds."],
+    why="The folds hold 5, 5, 5, 4 and 4 rows. Holding out a fold of 5 leaves 18.",
+    mistakes={
+        "That is the largest training set. Hold out the largest fold.": 19,
+        "That is the smallest test fold. Training uses all the other rows.": 4,
+        "That is the largest test fold. Training uses all the other rows.": 5,
+        "That leaves three rows unused. Every row belongs to a fold.": 16,
+        "That is the average. Folds hold whole rows.": 18.4,
+    },
+)
+
+
+def _judge_folds(folds: Any, n: int, k: int) -> str | None:
+    """Any even partition is right, in any order, so the rules are tested and not the values."""
+    case = f"With n = {n} and k = {k}, "
+    try:
+        pairs = [(np.array(list(train)), np.array(list(test))) for train, test in folds]
+    except (TypeError, ValueError):
+        return (
+            "Return a list of pairs `(train, test)`, each of them a list or array of row numbers."
+        )
+    if len(pairs) != k:
+        return f"{case}there should be {k} pairs, but you return {len(pairs)}."
+    parts = [part for pair in pairs for part in pair if part.size]
+    if any(part.ndim != 1 or part.dtype.kind not in "iu" for part in parts):
+        return "Each part must be a flat list of whole row numbers. `np.concatenate` joins pieces."
+    everyone = set(range(n))
+    if stray := {row for part in parts for row in part.tolist()} - everyone:
+        return f"{case}rows are numbered 0 to {n - 1}, but you use {listing(sorted(stray))}."
+    for train, test in pairs:
+        if both := set(train.tolist()) & set(test.tolist()):
+            return f"{case}a fold has these rows in both train and test: {listing(sorted(both))}."
+    tested = Counter(row for _, test in pairs for row in test.tolist())
+    if never := everyone - set(tested):
+        advice = " What happens to the remainder when k does not divide n?" if n % k else ""
+        return f"{case}these rows are never tested: {listing(sorted(never))}.{advice}"
+    if max(tested.values()) > 1:
+        if Counter(row for train, _ in pairs for row in train.tolist()) == Counter(everyone):
+            return "Each pair is the wrong way round: `train` comes first, then `test`."
+        return f"{case}row {tested.most_common(1)[0][0]} is tested more than once."
+    for train, test in pairs:
+        if len(train) + len(test) != n or {*train.tolist(), *test.tolist()} != everyone:
+            return f"{case}a training set should hold every row outside its test fold, once each."
+    sizes = [len(test) for _, test in pairs]
+    if max(sizes) - min(sizes) > 1:
+        return f"{case}your folds have sizes {sizes}. Share the remainder out, one row to a fold."
+    return None
+
+
+def _pooled(X: Array, y: Array, folds: Any) -> float:
+    return float(np.mean(np.concatenate(_squared_errors(X, y, folds))))
+
+
+def _squared_errors(X: Array, y: Array, folds: Any) -> list[Array]:
+    pairs = [(list(train), list(test)) for train, test in folds]
+    return [(y[b] - X[b] @ np.linalg.lstsq(X[a], y[a])[0]) ** 2 for a, b in pairs]
+
+
+@exercise(
+    lesson=5,
+    task="Write `k_fold(n, k)`. It returns a list of `k` pairs `(train, test)` of row numbers from "
+    "0 to n − 1. Every row is tested exactly once, and fold sizes differ by at most one. You need "
+    "not shuffle.",
+    inputs=lambda rng, n, p: (n, p),
+    judge=_judge_folds,
+    hints=[
+        "`np.array_split(np.arange(n), k)` cuts the row numbers into k even pieces.",
+        "Each piece is one test set. `np.setdiff1d(rows, test)` gives all the other rows.",
+    ],
+    why="Cutting the rows once guarantees that each is in exactly one test set.",
+    on_real_data=lambda f: (
+        "With your 10 folds, price against area in 2930 real house sales has an RMSE of "
+        f"{rounded(_pooled(*ames(), f(2930, 10)) ** 0.5, 0)} dollars."
+    ),
+)
+def k_fold(n: int, k: int) -> Pairs:
+    rows = np.arange(n)
+    return [(np.setdiff1d(rows, test), test) for test in np.array_split(rows, k)]
+
+
+def _table_and_folds(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array, Pairs]:
+    n = 2 * n + 1
+    X = np.column_stack([np.ones(n), rng.normal(size=(n, p - 1)).round(1)])
+    return X, small_numbers(rng, n), lecture.k_fold(n, 3)
+
+
+@exercise(
+    lesson=5,
+    task="Write `cross_validated_mse(X, y, folds)`. `X` has its ones, and `folds` is a list of "
+    "`(train, test)` pairs. `X[train]` picks out those rows. Solve the normal equations on each "
+    "training set, predict its test rows, and return the pooled MSE.",
+    inputs=_table_and_folds,
+    hints=[
+        "Make an array with room for one prediction a row, and fill it fold by fold.",
+        "Solve the normal equations with `X[train]` and `y[train]`; predict with `X[test]`.",
+    ],
+    why="Each row is predicted by the one model that did not see it, and counts once in the mean.",
+    mistakes={
+        "You average the folds' MSEs. Folds differ in size, so pool the rows.": (
+            lambda X, y, folds: np.mean([e.mean() for e in _squared_errors(X, y, folds)])
+        ),
+        "Your model is fitted to all the rows, so it has seen the rows that test it.": (
+            lambda X, y, folds: np.mean((y - X @ np.linalg.lstsq(X, y)[0]) ** 2)
+        ),
+        "That is the sum of the squared errors. The MSE is their mean.": (
+            lambda X, y, folds: len(y) * _pooled(X, y, folds)
+        ),
+        "You divide by the number of folds. The pooled mean divides by the number of rows.": (
+            lambda X, y, folds: len(y) * _pooled(X, y, folds) / len(folds)
+        ),
+        "That is the RMSE. Leave out the square root.": lambda X, y, f: _pooled(X, y, f) ** 0.5,
+        "Only the first fold counts. Is `return` inside the loop?": [
+            lambda X, y, folds: _pooled(X, y, folds[:1]),
+            lambda X, y, folds: _squared_errors(X, y, folds)[0].sum() / len(y),
+        ],
+        "Only the last fold counts. Keep each fold's errors before the next begins.": (
+            lambda X, y, folds: _pooled(X, y, folds[-1:])
+        ),
+    },
+    on_real_data=lambda f: (
+        "On 2930 real house sales, with area and quality as features, your 10-fold RMSE is "
+        f"{rounded(f(*ames('area', 'quality'), lecture.k_fold(2930, 10)) ** 0.5, 0)} dollars."
+    ),
+)
+def cross_validated_mse(X: Array, y: Array, folds: Pairs) -> float:
+    predictions = np.zeros(len(y))
+    for train, test in folds:
+        theta = np.linalg.solve(X[train].T @ X[train], X[train].T @ y[train])
+        predictions[test] = X[test] @ theta
+    return float(np.mean((y - predictions) ** 2))
+
+
+held_out_residual = NumberExercise(
+    "held_out_residual",
+    lesson=5,
+    task="In a fit to all the rows, one row has residual 6 and leverage 0.8. What is its residual "
+    "when it is left out?",
+    answer=30,
+    hints=["Use the shortcut above."],
+    why="6 / (1 − 0.8) = 30. The row had pulled the fit four fifths of the way to itself.",
+    mistakes={
+        "You divided by the leverage. The divisor is what is left of 1.": 7.5,
+        "Leaving a row out makes its residual larger, not smaller.": 1.2,
+        "That is the squared residual.": 900,
+    },
+)

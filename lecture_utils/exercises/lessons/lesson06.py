@@ -1,0 +1,109 @@
+"""Exercises for "When the formula fails"."""
+
+import numpy as np
+import sympy as sp
+
+from ..._types import Array
+from ..checker.answers import ExpressionExercise, NumberExercise
+from ..checker.functions import exercise
+from . import symbols
+from .inputs import ames, table
+from .messages import rounded
+
+dummy_rank = NumberExercise(
+    "dummy_rank",
+    lesson=6,
+    task="A table of 500 sales has a column of ones, one dummy for each of the 4 seasons, and one "
+    "dummy for each of 3 districts. Every season occurs in every district. What is its rank?",
+    answer=6,
+    hints=["Count the columns. Which groups of them add up to the column of ones?"],
+    why="There are 8 columns. The seasons add up to the ones, and so do the districts: 8 − 2 = 6.",
+    mistakes={
+        "That is the number of columns, but some are sums of others.": 8,
+        "You found one dependence. Is there another?": 7,
+        "One column of ones still counts.": 5,
+        "The rank cannot exceed the number of columns.": 500,
+    },
+)
+
+digits_left = NumberExercise(
+    "digits_left",
+    lesson=6,
+    task="$X$ has condition number $10^5$. By the rule of thumb, about how many of the 16 digits "
+    "survive if you solve with $X^TX$?",
+    answer=6,
+    hints=["What is the condition number of $X^TX$?"],
+    why="$X^TX$ has condition number $10^{10}$, which can cost 10 of the 16 digits.",
+    mistakes={
+        "That is for a method that works on X itself. Forming $X^TX$ squares κ.": 11,
+        "That is how many digits are lost. How many are left?": 10,
+        "That is how many digits X itself would cost. Square κ, then count what is left.": 5,
+    },
+)
+
+_X, _y, _theta, _strength = symbols.X, symbols.y, symbols.theta, sp.Symbol("lambda")
+_PLAIN = _X.T * _X * _theta - _X.T * _y
+
+ridge_gradient = ExpressionExercise(
+    "ridge_gradient",
+    lesson=6,
+    task=r"Find the gradient of $J(\theta) + \tfrac12 \lambda\, \theta^T\theta$ with respect to "
+    "θ. (Here every coefficient is penalised, to keep it short.)",
+    answer=_PLAIN + _strength * _theta,
+    hints=[
+        "The gradient of a sum is the sum of the gradients.",
+        r"$\theta^T\theta$ acts like $θ^2$.",
+    ],
+    why="The penalty adds λθ, which pulls every coefficient towards zero in "
+    "proportion to its size.",
+    mistakes={
+        "The penalty's ½ cancels the 2 from its square.": _PLAIN + 2 * _strength * _theta,
+        "The penalty's square gives a 2, which cancels its ½.": _PLAIN + _strength * _theta / 2,
+        "The penalty's sign is flipped: it grows with θ.": _PLAIN - _strength * _theta,
+        "That is the gradient of J alone.": _PLAIN,
+        "That is the gradient of the penalty alone.": _strength * _theta,
+    },
+)
+
+
+def _solve(X: Array, y: Array, added: Array | float) -> Array:
+    return np.linalg.solve(X.T @ X + added, X.T @ y)
+
+
+def _ones_but_first(X: Array) -> Array:
+    return np.diag(np.arange(X.shape[1]) > 0).astype(float)
+
+
+@exercise(
+    lesson=6,
+    task="Write `ridge_solver(X, y, strength)`. It returns the ridge θ for λ = `strength`, and "
+    "leaves the intercept unpenalised. The first column of `X` is the ones. `np.eye(p)` is the "
+    "identity matrix.",
+    inputs=lambda rng, n, p: (*table(rng, n, p), float(n + p)),
+    hints=["Start D from `np.eye(X.shape[1])`.", "Set one entry of D to zero, then solve."],
+    why="The penalty adds λ to the diagonal of $X^TX$, except in the intercept's place.",
+    mistakes={
+        "The intercept is penalised too.": lambda X, y, s: _solve(X, y, s * np.eye(X.shape[1])),
+        "λ is added to every entry. It belongs on the diagonal.": lambda X, y, s: _solve(X, y, s),
+        "λ is halved. The ½ in the penalty cancels when you differentiate.": (
+            lambda X, y, s: _solve(X, y, s / 2 * _ones_but_first(X))
+        ),
+        "`strength` is never used.": lambda X, y, s: _solve(X, y, _ones_but_first(X)),
+        "The wrong coefficient is spared. The intercept is at position 0.": (
+            lambda X, y, s: _solve(X, y, s * np.diag(np.arange(X.shape[1]) != 1))
+        ),
+        "D is a flat vector, so it is added to every row. `np.diag` makes it a matrix.": (
+            lambda X, y, s: _solve(X, y, s * np.diag(_ones_but_first(X)))
+        ),
+        "The penalty has no effect.": lambda X, y, s: _solve(X, y, 0),
+        "The penalty's sign is flipped.": lambda X, y, s: _solve(X, y, -s * _ones_but_first(X)),
+    },
+    on_real_data=lambda f: (
+        "On 2930 real house sales with area entered twice, your solver shares the slope equally: "
+        f"{rounded(f(ames()[0][:, [0, 1, 1]], ames()[1], 1e3))}."
+    ),
+)
+def ridge_solver(X: Array, y: Array, strength: float) -> Array:
+    D = np.eye(X.shape[1])
+    D[0, 0] = 0
+    return np.linalg.solve(X.T @ X + strength * D, X.T @ y)

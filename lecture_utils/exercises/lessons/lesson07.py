@@ -1,0 +1,157 @@
+"""Exercises for "Logistic regression"."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from scipy.special import expit
+
+from ... import datasets, lecture
+from ..._types import Array
+from ...calculus.gradient import grad
+from ...lecture import gradient_descent as _descend
+from ...models.columns import add_ones
+from ...models.logistic import fit_logistic
+from ..checker.answers import WrongStepExercise
+from ..checker.functions import exercise
+from .inputs import ames, labelled_table, small_numbers
+from .messages import BROADCAST, MEAN_FOR_SUM, STAR_FOR_AT, rounded
+
+
+def _sigmoid_on_spam(g: Callable[..., Any]) -> str:
+    spam = datasets.spam()
+    z = add_ones(spam.X) @ fit_logistic(spam.X, spam.y).theta
+    return (
+        f"A spam filter's scores for 4601 real emails run from {z.min():.0f} to {z.max():.0f}. "
+        f"Your sigmoid puts {np.sum(np.asarray(g(z)) >= 0.5)} of them at 0.5 or more."
+    )
+
+
+@exercise(
+    lesson=7,
+    task="Write `sigmoid(z)` for an array `z`. It must cope with entries such as −1000 and 1000 "
+    "without a warning of *overflow*, which means a number too large for the computer.",
+    inputs=lambda rng, n, p: (np.append(small_numbers(rng, n), [-1000, 1000] * (n > 4)),),
+    hints=[
+        "`np.exp(1000)` overflows, but `np.exp(-1000)` is simply 0.",
+        "For negative z, multiply the top and bottom by $e^z$: $g(z) = e^z / (1 + e^z)$.",
+        "Both forms use only `np.exp(-np.abs(z))`. Choose between them with `np.where`.",
+    ],
+    why="$e^{-|z|}$ is at most 1, so it cannot overflow. Only the numerator depends on the sign.",
+    mistakes={
+        "The sign of z is flipped: your curve falls where it should rise.": lambda z: expit(-z),
+        "Brackets are missing round the denominator.": lambda z: 1 + np.exp(-z),
+        "Negative z is treated like positive z. It needs a different numerator.": (
+            lambda z: expit(abs(z))
+        ),
+    },
+    on_real_data=_sigmoid_on_spam,
+)
+def sigmoid(z: Array) -> Array:
+    small = np.exp(-np.abs(z))
+    return np.where(z >= 0, 1, small) / (1 + small)
+
+
+_z = sp.Symbol("z", real=True)
+_e = sp.exp(-_z)
+
+log_slip = WrongStepExercise(
+    "log_slip",
+    lesson=7,
+    task=r"Someone differentiates $\log g(z)$. Which is the first line that does not follow from "
+    "the one before?",
+    lines=[
+        grad(sp.log(1 / (1 + _e)), _z),
+        grad(-sp.log(1 + _e), _z),
+        -_e / (1 + _e),
+        1 / (1 + _e) - 1,
+    ],
+    hints=["g rises with z, so should the slope of its logarithm be positive or negative?"],
+    why="The derivative of $e^{-z}$ is $-e^{-z}$, and that minus sign was lost. The "
+    "slope is 1 − g.",
+)
+
+
+@exercise(
+    lesson=7,
+    task="Write `log_loss_gradient(X, y, theta)`, the gradient of the summed log loss. `X` has its "
+    "ones, and `y` holds 0s and 1s. You may call `lu.sigmoid`.",
+    inputs=lambda rng, n, p: (*labelled_table(rng, n, p), small_numbers(rng, p) / 10),
+    hints=[
+        "By the chain rule, row i contributes its slope in z times its features.",
+        "It is the least squares gradient with probabilities in place of predictions.",
+    ],
+    why="Each row's slope in z is g(z) − y, and $X^T$ weights those by the features and adds them.",
+    mistakes={
+        "The scores never go through g. That is the least squares gradient.": (
+            lambda X, y, t: X.T @ (X @ t - y)
+        ),
+        "There is an extra factor g(1 − g). It cancels in the log loss.": (
+            lambda X, y, t: X.T @ ((expit(X @ t) - y) * expit(X @ t) * expit(-X @ t))
+        ),
+        "g is applied after y is subtracted. It applies to the scores alone.": (
+            lambda X, y, t: X.T @ expit(X @ t - y)
+        ),
+        MEAN_FOR_SUM: lambda X, y, t: X.T @ (expit(X @ t) - y) / len(y),
+        BROADCAST: lambda X, y, t: X.T @ (expit(X @ t) - y[:, None]),
+        STAR_FOR_AT: lambda X, y, t: X.T * (expit(X @ t) - y),
+    },
+)
+def log_loss_gradient(X: Array, y: Array, theta: Array) -> Array:
+    probabilities = 1 / (1 + np.exp(-X @ theta))
+    return X.T @ (probabilities - y)
+
+
+def _descent_inputs(rng: np.random.Generator, n: int, p: int) -> tuple[Any, ...]:
+    def gradient(theta: Array) -> Array:
+        """the function θ ↦ 2θ − 1"""
+        return 2 * np.asarray(theta) - 1
+
+    return gradient, small_numbers(rng, p), 0.25 / (n - 2), n - 1
+
+
+def _descent_on_ames(descend: Callable[..., Any]) -> str:
+    X, y = ames()
+    X[:, 1] = (X[:, 1] - 1500) / 500
+    theta = descend(lambda t: lecture.gradient(X, y, t), np.zeros(2), 1e-4, 100)
+    return (
+        f"On 2930 real house sales, 100 of your steps reach θ = ({rounded(theta, 0)}). "
+        f"The normal equations give ({rounded(np.linalg.lstsq(X, y)[0], 0)})."
+    )
+
+
+@exercise(
+    lesson=7,
+    task="Write `gradient_descent(gradient, start, rate, steps)`. `gradient` is a function of θ. "
+    "Begin at `start`, take exactly `steps` steps, and return the last θ.",
+    inputs=_descent_inputs,
+    hints=[
+        "Use `for _ in range(steps)`.",
+        "Call `gradient` again in every step, at the current θ.",
+    ],
+    why="The gradient points uphill and changes as θ moves, so each step subtracts a fresh one.",
+    mistakes={
+        "The sign is flipped: you climb. The gradient points uphill.": (
+            lambda g, t, rate, steps: _descend(g, t, -rate, steps)
+        ),
+        "The gradient is computed only at the start. It changes as θ moves.": (
+            lambda g, t, rate, steps: t - steps * rate * g(t)
+        ),
+        "You take only one step. Is `return` inside the loop, or θ never updated?": (
+            lambda g, t, rate, steps: _descend(g, t, rate, 1)
+        ),
+        "You take one step too few.": lambda g, t, rate, steps: _descend(g, t, rate, steps - 1),
+        "You take one step too many.": lambda g, t, rate, steps: _descend(g, t, rate, steps + 1),
+        "The rate is not used.": lambda g, t, rate, steps: _descend(g, t, 1, steps),
+        "You start from zero, not from `start`.": lambda g, t, *rest: _descend(g, 0 * t, *rest),
+    },
+    on_real_data=_descent_on_ames,
+)
+def gradient_descent(
+    gradient: Callable[[Array], Array], start: Array, rate: float, steps: int
+) -> Array:
+    theta = start
+    for _ in range(steps):
+        theta = theta - rate * gradient(theta)
+    return theta

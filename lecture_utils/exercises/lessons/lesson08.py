@@ -1,0 +1,127 @@
+"""Exercises for "Housing and spam"."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+
+from ... import lecture
+from ..._types import Array
+from ...models.columns import add_ones
+from ..checker.answers import NumberExercise
+from ..checker.functions import exercise
+from .inputs import labelled_table, small_numbers, spam_split, table
+from .messages import MEAN_FOR_SUM
+
+price_gap = NumberExercise(
+    "price_gap",
+    lesson=8,
+    task="Suppose a model has coefficients of 60 dollars a square foot for area, and "
+    "25,000 dollars "
+    "a point for quality. House P is 200 ft² larger than house Q, and one point lower in quality. "
+    "What is P's predicted price minus Q's?",
+    answer=200 * 60 - 25_000,
+    hints=["Multiply each difference by its coefficient. The intercept cancels."],
+    why="200 × 60 − 1 × 25,000 = −13,000 dollars.",
+    mistakes={
+        "P is lower in quality, so that term counts against it.": 37_000,
+        "That is the effect of area alone.": 12_000,
+        "That is the effect of quality alone.": -25_000,
+    },
+)
+
+
+def _scaled(rows: Array, by: Array, **options: Any) -> Array:
+    return (rows - by.mean(**options)) / by.std(**options)
+
+
+@exercise(
+    lesson=8,
+    task="Write `standardise(train, test)`. Both are arrays with the same columns. Return `test` "
+    "scaled by the means and standard deviations (`np.std`) of the columns of `train`. With "
+    "`axis=0`, numpy gives one value for each column.",
+    inputs=lambda rng, n, p: (table(rng, n + 1, p + 1)[0][:, 1:], small_numbers(rng, n - 1, p)),
+    hints=["`train.mean(axis=0)` gives one mean for each column.", "Learn nothing from `test`."],
+    why="The scaler is part of the model, so it is learned from the training rows alone.",
+    mistakes={
+        "The test rows are scaled by their own statistics.": lambda a, b: _scaled(b, b, axis=0),
+        "The test rows leak into the means and deviations.": (
+            lambda a, b: _scaled(b, np.vstack([a, b]), axis=0)
+        ),
+        "One mean and deviation serve all the columns. Use `axis=0`.": lambda a, b: _scaled(b, a),
+        "You divide by the variance. Use its square root.": lambda a, b: (b - a.mean(0)) / a.var(0),
+        "Brackets are missing: subtract first, then divide.": (
+            lambda a, b: b - a.mean(0) / a.std(0)
+        ),
+        "You return the training rows. Return the test rows.": lambda a, b: _scaled(a, a, axis=0),
+        "Your deviation divides by n − 1. This task uses `np.std`, which divides by n.": (
+            lambda a, b: (b - a.mean(0)) / a.std(0, ddof=1)
+        ),
+    },
+)
+def standardise(train: Array, test: Array) -> Array:
+    return (test - train.mean(axis=0)) / train.std(axis=0)
+
+
+real_mail_lost = NumberExercise(
+    "real_mail_lost",
+    lesson=8,
+    task="Another filter has 570 true negatives, 30 false positives, 80 false negatives and 320 "
+    "true positives. What share of the real mail does it mark as spam? Give a number from 0 to 1.",
+    answer=30 / 600,
+    hints=["Real mail is the negative class. Which two counts are real mail?"],
+    why="There are 570 + 30 = 600 real emails, and 30 of them are marked: 0.05.",
+    mistakes={
+        "That is a share of all the mail. Divide by the real mail only.": 30 / 1000,
+        "That is a share of the marked mail. Divide by the real mail.": 30 / 350,
+        "That is the share of spam that gets through.": 80 / 400,
+        "The 30 marked emails are real mail too, so count them in the total.": 30 / 570,
+        "That is a percentage. Give a share from 0 to 1.": 5,
+    },
+)
+
+
+def _train_on_spam(train: Callable[..., Any]) -> str:
+    X_train, y_train, X_test, y_test = spam_split()
+    theta = train(add_ones(_scaled(X_train, X_train, axis=0)), y_train, 1e-4, 300)
+    scores = add_ones(_scaled(X_test, X_train, axis=0)) @ np.ravel(theta)
+    return (
+        f"Trained for 300 steps on {len(y_train)} real emails, your filter gets "
+        f"{np.mean((scores >= 0) == y_test):.1%} of the other {len(y_test)} right."
+    )
+
+
+def _trained(error: Callable[..., Any]) -> Callable[..., Any]:
+    """Descent with the gradient Xᵀ·error(z, y)."""
+    return lambda X, y, rate, steps: lecture.gradient_descent(
+        lambda theta: X.T @ error(X @ theta, y), np.zeros(X.shape[1]), rate, steps
+    )
+
+
+@exercise(
+    lesson=8,
+    task="Copy in your pieces from lesson 07, and write `train_logistic(X, y, rate, steps)`: start "
+    "at θ = 0, take `steps` steps of gradient descent on the summed log loss, "
+    "and return θ. `X` has "
+    "its ones. Once it passes, the check trains it on the spam data.",
+    inputs=lambda rng, n, p: (*labelled_table(rng, n, p), 0.02, n - 1),
+    hints=[
+        "Copy your `sigmoid`, `log_loss_gradient` and `gradient_descent` from lesson 07.",
+        "`lambda theta: log_loss_gradient(X, y, theta)` is a function of θ alone.",
+    ],
+    why="This is all of logistic regression: scores, probabilities, their errors, a step downhill.",
+    mistakes={
+        "The scores never go through the sigmoid.": _trained(lambda z, y: z - y),
+        "The sign is flipped: you climb the loss.": _trained(lambda z, y: y - expit(z)),
+        MEAN_FOR_SUM: _trained(lambda z, y: (expit(z) - y) / len(y)),
+        "The probabilities are computed once. They change with θ.": _trained(lambda z, y: 0.5 - y),
+    },
+    on_real_data=_train_on_spam,
+)
+def train_logistic(X: Array, y: Array, rate: float, steps: int) -> Array:
+    theta = np.zeros(X.shape[1])
+    for _ in range(steps):
+        probabilities = 1 / (1 + np.exp(-X @ theta))
+        theta = theta - rate * X.T @ (probabilities - y)
+    return theta

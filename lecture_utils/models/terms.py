@@ -1,0 +1,44 @@
+"""What the linear and the logistic model share: a weighted sum of named terms."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .._display import number
+from .._features.design import Design, Options
+from .._features.features import Features
+from .._numerics.basis import Basis
+from .._numerics.problem import Problem
+from .._types import Array
+
+
+def prepare(features: Features, options: Options) -> tuple[Design, Problem]:
+    """The named terms that the options ask for, and the bare numbers that a solver needs."""
+    design = Design.learn(features, options)
+    columns = design.encoding.columns(features)
+    return design, Problem(columns, design.intercept, design.degrees, design.strengths(columns))
+
+
+@dataclass(frozen=True)
+class Predictor:
+    """Computes Xθ in the solver's own basis, where large terms do not cancel."""
+
+    design: Design
+    basis: Basis
+    weights: Array
+
+    def __call__(self, features: Features) -> Array:
+        return self.basis.times(self.design.encoding.columns(features), self.weights)
+
+    def on_new_rows(self, X: Any) -> tuple[Array, list[str]]:
+        """Xθ for what a user passes, and any doubts about it."""
+        columns, doubts = self.design.encoding.read(X)
+        return self.basis.times(columns, self.weights), doubts
+
+
+def equation(left: str, names: list[str], theta: Array, intercept: bool, most: int = 6) -> str:
+    """A fitted formula on one line, such as: rent = 81.367 + 0.24036 · area."""
+    text = ""
+    for j, (name, value) in enumerate(zip(names[:most], theta, strict=False)):
+        term = number(abs(value) if j else value) + ("" if intercept and j == 0 else f" · {name}")
+        text += f" {'−' if value < 0 else '+'} {term}" if j else term
+    return f"{left} = {text}" + (" + …" if len(names) > most else "")

@@ -1,0 +1,159 @@
+"""One whole analysis of a user's table: choose columns, drop gaps, fit, and score."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._display import collected_warnings, count, listing
+from .._features.features import is_discrete
+from .._features.target import read_target
+from ..models.cross_validation import cross_validate
+from ..models.fold_results import CrossValidation
+from ..models.linear import fit
+from ..models.logistic import LogisticFit, fit_logistic
+from ..models.metrics import accuracy
+
+
+@dataclass(frozen=True)
+class Choices:
+    target: str
+    features: list[str]
+    logistic: bool = False
+    degree: int = 1
+    ridge: float = 0.0
+    standardise: bool = False
+    k: int = 10
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The model's arguments that differ from their defaults."""
+        options = {"degree": self.degree} if self.degree != 1 else {}
+        return (
+            options
+            | ({"ridge": self.ridge} if self.ridge else {})
+            | ({"scale": "standard"} if self.standardise else {})
+        )
+
+
+def looks_like_an_id(column: pd.Series) -> bool:
+    """A different label in every row: words, a running count, or whole numbers named "id"."""
+    values = column.dropna()
+    if len(values) < 5 or not values.is_unique:
+        return False
+    if is_discrete(values):
+        return True
+    words = str(column.name).lower().replace("_", " ").replace(".", " ").split()
+    named = bool({"id", "index", "no", "number", "row"} & set(words[-1:])) or str(
+        column.name
+    ).endswith(("Id", "ID"))
+    counting = (
+        values.iloc[0] in (0, 1) and len(values) >= 10 and bool((values.diff()[1:] == 1).all())
+    )
+    return counting or (named and bool((values % 1 == 0).all()))
+
+
+class Study:
+    """The fitted `model`, its scores, its held-out `predictions`, and `warnings` in plain words.
+
+    Scores are the MSE, or the accuracy of a logistic model. With a `test` table, that is scored in
+    place of cross-validation; if it lacks the target, there are predictions but no score.
+    """
+
+    def __init__(self, table: pd.DataFrame, choices: Choices, test: pd.DataFrame | None) -> None:
+        self.choices, self.warnings = choices, list[str]()
+        features, target = choices.features, choices.target
+        if not features:
+            raise ValueError("Choose at least one feature.")
+        rows = self._complete_rows(table, [*features, target], "the table")
+        X, y = rows[features], rows[target]
+        self.warnings += [
+            f"Column {name!r} looks like an ID: it differs in every row. If it only labels the "
+            "rows, leave it out."
+            for name in features
+            if looks_like_an_id(X[name])
+        ]
+        if not choices.logistic and is_discrete(y):
+            raise ValueError(
+                f"The target {target!r} is text. A linear model needs numbers; a logistic model "
+                "takes two classes."
+            )
+
+        self.cv: CrossValidation | None = None
+        self.validation_score: float | None = None
+        with collected_warnings() as messages:
+            estimator = fit_logistic if choices.logistic else fit
+            self.model = estimator(X, y, **choices.options)
+            self.train_score = self._score(y, self.model.predict(X))
+            if test is None:
+                self.cv = cross_validate(X, y, choices.k, estimator=estimator, **choices.options)
+                predicted, probabilities = self.cv.predictions, self.cv.probabilities
+            else:
+                rows = self._test_rows(test, table)
+                predicted, probabilities = self.model.predict(rows[features]), None
+                if isinstance(self.model, LogisticFit):
+                    probabilities = self.model.predict_proba(rows[features])
+        for message in messages:  # cross-validation repeats what the whole fit has said
+            for earlier in self.warnings:
+                message = message.removeprefix(earlier).strip()
+            self.warnings += filter(None, [message])
+
+        self.actual = rows[target].to_numpy() if target in rows else None
+        self.predicted, self.probabilities = predicted, probabilities
+        self._rows = rows
+        if self.actual is not None:
+            self.validation_score = self._score(rows[target], predicted)
+
+    @property
+    def predictions(self) -> pd.DataFrame:
+        """The scored rows with their row numbers (from 1) and their predictions."""
+        result = self._rows.copy()
+        result.insert(0, "row", result.index + 1, allow_duplicates=True)
+        added = {f"predicted {self.choices.target}": self.predicted}
+        if isinstance(self.model, LogisticFit):
+            added[f"probability of {self.model.positive}"] = np.asarray(self.probabilities)
+        for name, values in added.items():
+            result.insert(result.shape[1], name, values, allow_duplicates=True)
+        return result
+
+    def _score(self, y: pd.Series, predicted: Any) -> float:
+        if self.choices.logistic:
+            return accuracy(y, predicted)
+        return float(np.mean((read_target(y, None, len(y))[0] - predicted) ** 2))
+
+    def _test_rows(self, test: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
+        features, target = self.choices.features, self.choices.target
+        if missing := [repr(name) for name in features if name not in test]:
+            raise ValueError(
+                f"The test file lacks {listing(missing)}. It needs the same columns as the table."
+            )
+        numbered = all(name.startswith("column_") for name in test)
+        if numbered and set(test) - set(table):
+            raise ValueError(
+                "The test file has no header and more columns than the table, so its columns "
+                "cannot be matched. Give both files the same columns, or a header."
+            )
+        if target not in test or test[target].isna().all():
+            self.warnings.append(
+                f"The test file has no {target!r}, so it is predicted but not scored."
+            )
+            return self._complete_rows(test, features, "the test file")
+        rows = self._complete_rows(test, [*features, target], "the test file")
+        if isinstance(self.model, LogisticFit) and not rows[target].isin(self.model.classes).all():
+            raise ValueError(
+                f"The test file's {target!r} has labels other than {listing(self.model.classes)}."
+            )
+        return rows
+
+    def _complete_rows(self, table: pd.DataFrame, columns: list[str], name: str) -> pd.DataFrame:
+        rows = table[columns].dropna()
+        gappy = listing(repr(column) for column in columns if table[column].isna().any())
+        if rows.empty:
+            raise ValueError(f"Every row of {name} has a gap in {gappy}. Leave those columns out.")
+        if dropped := len(table) - len(rows):
+            self.warnings.append(
+                f"Dropped {dropped:,} of the {count(len(table), 'row')} of "
+                f"{name}, for gaps in {gappy}."
+            )
+        return rows

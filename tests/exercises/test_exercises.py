@@ -1,0 +1,234 @@
+import math
+import re
+
+import numpy as np
+import pytest
+import scipy.optimize
+import sympy as sp
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import KFold
+from sklearn.preprocessing import StandardScaler
+
+import lecture_utils as lu
+from lecture_utils.exercises.checker.answers import ExpressionExercise, NumberExercise
+from lecture_utils.exercises.checker.base import REGISTRY
+from lecture_utils.exercises.checker.functions import FunctionExercise
+
+EXERCISES = dict(REGISTRY)
+n, m, p, lam = sp.symbols("n m p lambda")
+X, y, theta = sp.MatrixSymbol("X", n, p), sp.MatrixSymbol("y", n, 1), sp.MatrixSymbol("theta", p, 1)
+A, B, C = sp.MatrixSymbol("A", m, n), sp.MatrixSymbol("B", n, n), sp.MatrixSymbol("C", m, m)
+a12, a21, a22 = sp.symbols("a12 a21 a22", real=True)
+
+
+def forward_slopes(f, A):
+    return scipy.optimize.approx_fprime(A.ravel(), lambda v: f(v.reshape(A.shape)), 1e-6).reshape(
+        A.shape
+    )
+
+
+def recursive_descent(gradient, start, rate, steps):
+    start -= rate * gradient(start)
+    return recursive_descent(gradient, start, rate, steps - 1) if steps > 1 else list(start)
+
+
+def ridge_by_scikit_learn(X, y, strength):
+    model = Ridge(strength).fit(X[:, 1:], y)
+    return [model.intercept_, *model.coef_]
+
+
+def pooled(X, y, folds):
+    errors = [y[b] - X[b] @ np.linalg.pinv(X[a]) @ y[a] for a, b in folds]
+    return sum(e @ e for e in errors) / len(y)
+
+
+def logistic_gradient(X, y, theta):
+    return sum((lu.sigmoid(x @ theta) - label) * x for x, label in zip(X, y, strict=True))
+
+
+# Each is written in another way than the worked solution, and independently of it.
+SECOND_ANSWERS = {
+    "predict_line": lambda x, a, b: [a + b * area for area in x],
+    "residual": -122,
+    "tripled_residuals": 50 * 3**2,
+    "line_cost": lambda x, y, a, b: math.dist(y, np.polyval([b, a], x)) ** 2 / 2,
+    "product_shape": (np.ones((100, 4)).T @ np.ones((100, 4))).shape,
+    "with_ones": lambda F: np.insert(F, 0, 1, axis=1),
+    "cost": lambda X, y, t: (E := X @ t[:, None] - y[:, None]).T @ E / 2,
+    "mse_in_symbols": sp.Trace(theta.T * X.T * X * theta - 2 * y.T * X * theta + y.T * y) / n,
+    "checkpoint_1": [[1.5, 5 * (a12 + a12)], [a22, a21]],
+    "numerical_gradient": forward_slopes,
+    "checkpoint_2a": sp.Transpose(sp.MatrixSymbol("B", n, m)),
+    "checkpoint_2b": sp.Transpose(sp.MatrixSymbol("B", n, m).T),
+    "checkpoint_2c": sp.Transpose(B * A.T * C + B.T * A.T * C.T),
+    "gradient_checker": lambda f, g, A: lu.check_gradient(f, g, A).ok,
+    "one_feature": lambda x, y: np.polyfit(x, y, 1)[::-1],
+    "gradient": lambda X, y, t: (X.T @ X @ t - y @ X)[:, None],
+    "gradient_slip": 4,
+    "normal_equations": lambda X, y: np.linalg.inv(X.T @ X) @ X.T @ y,
+    "smallest_training_set": min(len(train) for train, _ in KFold(5).split(range(23))),
+    "k_fold": lambda n, k: KFold(k, shuffle=True, random_state=0).split(range(n)),
+    "cross_validated_mse": pooled,
+    "held_out_residual": 6 / (1 - 0.8),
+    "dummy_rank": np.linalg.matrix_rank(
+        lu.add_ones(np.c_[np.eye(4)[np.arange(12) % 4], np.eye(3)[np.arange(12) % 3]])
+    ),
+    "digits_left": 16 - 2 * 5,
+    "ridge_gradient": (X.T * X + lam * sp.Identity(p)) * theta - X.T * y,
+    "ridge_solver": ridge_by_scikit_learn,
+    "sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2,
+    "log_slip": 3,
+    "gradient_descent": recursive_descent,
+    "log_loss_gradient": logistic_gradient,
+    "price_gap": -13000,
+    "standardise": lambda a, b: StandardScaler().fit(a).transform(b),
+    "real_mail_lost": sp.Rational(1, 20),
+    "train_logistic": lambda X, y, rate, steps: (
+        lu.gradient_descent(X[:, 1:], y, rate, steps, loss="log").theta
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_solution_and_a_second_answer_pass(name):
+    exercise = EXERCISES[name]
+    if isinstance(exercise, FunctionExercise):
+        shown = {"np": np}
+        exec(re.search(r"```python(.*)```", exercise.solution().message, re.S)[1], shown)
+        solution = shown[name]
+    else:
+        solution = exercise._answer
+        assert exercise._why in exercise.solution().message
+    for answer in (solution, SECOND_ANSWERS[name]):
+        result = exercise.check(answer)
+        assert result.passed, result.message
+
+
+def known_mistakes():
+    for name, exercise in EXERCISES.items():
+        if isinstance(exercise, FunctionExercise):
+            yield from ((name, *mistake) for mistake in exercise._mistakes)
+        elif isinstance(exercise, NumberExercise | ExpressionExercise):
+            yield from ((name, *mistake) for mistake in exercise._mistakes.items())
+
+
+@pytest.mark.parametrize(
+    "name, message, answer", list(known_mistakes()), ids=lambda v: str(v)[:20] * isinstance(v, str)
+)
+def test_each_known_mistake_gets_its_own_message(name, message, answer):
+    result = EXERCISES[name].check(answer)
+    assert result.status == "wrong" and message in result.message
+
+
+def blocks(n, size, k):
+    return [list(range(i * size, min((i + 1) * size, n))) for i in range(k)]
+
+
+def with_rest(n, tests):
+    return [([row for row in range(n) if row not in test], test) for test in tests]
+
+
+def no_return(X, y, theta):
+    print(X @ theta - y)
+
+
+def misspelt(X, y, theta):
+    E = X @ theta - y
+    return np.sum(e**2) + E  # noqa: F821
+
+
+@pytest.mark.parametrize(
+    "name, answer, words",
+    [
+        ("k_fold", lambda n, k: with_rest(n, blocks(n, n // k, k)), "never tested: 2"),
+        (
+            "k_fold",
+            lambda n, k: [(range(n), range(i, n, k)) for i in range(k)],
+            "both train and test",
+        ),
+        ("k_fold", lambda n, k: [(b, a) for a, b in KFold(k).split(range(n))], "wrong way round"),
+        ("k_fold", lambda n, k: with_rest(n, blocks(n, -(-n // k), k)), "Share the remainder"),
+        ("k_fold", lambda n, k: [([], range(i, n, k)) for i in range(k)], "every row outside"),
+        (
+            "k_fold",
+            lambda n, k: [(a + 1, b + 1) for a, b in KFold(k).split(range(n))],
+            "numbered 0 to",
+        ),
+        ("k_fold", lambda n, k: list(range(n)), "list of pairs"),
+        ("sigmoid", lambda z: 1 / (1 + np.exp(-z)), "overflow"),
+        ("sigmoid", lambda z: np.exp(z) / (1 + np.exp(z)), "overflow"),
+        ("sigmoid", lambda z: 1 / (1 + math.exp(-z)), "np.exp"),
+        ("gradient", lambda X, y, t: ((X @ t - y) @ X)[None], "transposed"),
+        ("numerical_gradient", lambda f, A: forward_slopes(f, A).T, "transposed"),
+        ("normal_equations", lambda X, y: -np.linalg.pinv(X) @ y, "sign is flipped"),
+        ("one_feature", lambda x, y: np.polyfit(x, y, 1), "reverse order"),
+        ("sigmoid", lambda z: 1 / (1 + sp.exp(-z)), "sympy is for symbols"),
+        ("normal_equations", lambda X, y: np.linalg.lstsq(X, y), "You return 4 things"),
+        ("normal_equations", lambda X, y: (X.T @ X).I @ X.T @ y, "sympy's inverse"),
+        ("gradient", lambda X, y, t: X.T @ X @ t - y, "pair of brackets"),
+        ("gradient_checker", lambda f, g, A: abs(g(A) - forward_slopes(f, A)).max(), "`True` or"),
+        (
+            "gradient_checker",
+            lambda f, g, A: abs(g(A) - forward_slopes(f, A)).max() < 1e-4 * abs(f(A)),
+            "smallest input",
+        ),
+        ("cost", lambda X, y, t: (lambda: ...)() / 2, "Finish that one first"),
+        ("mse_in_symbols", (X * theta - y) ** 2 / n, "Only a square matrix"),
+        ("real_mail_lost", 0.086, "share of the marked mail"),
+        ("cost", no_return, "returned nothing"),
+        ("cost", lambda X, y, t: 4711.57, "same result for every input"),
+        ("cost", lambda X, y: 0, r"cost\(X, y, theta\)"),
+        ("cost", 4711.57, "function itself"),
+        ("cost", lambda X, y, t: "J", "should be numbers"),
+        (
+            "cost",
+            lambda X, y, t: np.max(X @ t - y),
+            r"(?s)smallest input.*theta = .*expected = .*yours = ",
+        ),
+        ("cost", misspelt, r"(?s)line \d+, in `misspelt`.*np.sum\(e\*\*2\).*no value here"),
+        ("checkpoint_1", [[1.5, 10 * a12], [a22, 1]], "row 2, column 2"),
+        ("checkpoint_2c", A * B, "shape is right"),
+        ("checkpoint_2c", B, "shape is n × n"),
+        ("checkpoint_2c", lu.grad(sp.Trace(A * B * A.T * C), A), "restates"),
+        ("checkpoint_2a", "B.T", "without quotes"),
+        ("gradient_slip", 2, "does follow"),
+        ("gradient_slip", 5, "damage is done"),
+        ("residual", "minus", "one number"),
+    ],
+)
+def test_other_wrong_answers_are_explained(name, answer, words):
+    result = EXERCISES[name].check(answer)
+    assert result.status == "wrong" and re.search(words, result.message), result.message
+
+
+def stub_with_pass(*arguments):
+    """A docstring is no attempt."""
+
+
+def stub_that_raises(*arguments):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_stubs_read_as_not_attempted(name):
+    exercise = EXERCISES[name]
+    functions = [lambda *arguments: ..., stub_with_pass, stub_that_raises]
+    for stub in functions if isinstance(exercise, FunctionExercise) else [...]:
+        result = exercise.check(stub)
+        assert result.status == "not attempted" and not result.passed
+
+
+def test_hints_come_one_at_a_time(monkeypatch):
+    sigmoid = lu.exercises.sigmoid
+    monkeypatch.setattr(sigmoid, "_hints_given", 0)
+    assert [sigmoid.hint().message.count("**Hint") for _ in range(4)] == [1, 2, 3, 3]
+
+
+def test_progress_follows_the_last_check():
+    for exercise in EXERCISES.values():
+        exercise.check(...)
+    lu.exercises.residual.check(-122)
+    lu.exercises.tripled_residuals.check(150)
+    report = repr(lu.exercises.progress(1))
+    assert "1 of 4 done" in report and report.count("not yet") == 1
+    assert report.count("not attempted") == 2

@@ -1,0 +1,98 @@
+"""The lectures' formulas, against exact fractions, hand calculations and brute force."""
+
+import ast
+import inspect
+import math
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.model_selection import KFold
+
+from lecture_utils import lecture
+
+from ..exact import exact_theta
+
+X = np.array([[1.0, 230, 1], [1, 506, 2], [1, 433, 2], [1, 109, 1]])
+y = np.array([600.0, 1000, 1100, 500])
+BEST = np.array([162490, 480, 854500]) / 1997
+
+
+@pytest.mark.parametrize("name", ["normal_equations", "inverse", "cholesky", "qr", "svd"])
+def test_each_solver_finds_the_exact_rents(name):
+    assert_allclose(getattr(lecture, name)(X, y), BEST, rtol=1e-9)
+
+
+def test_cost_and_gradient():
+    assert lecture.cost(X, y, BEST) == pytest.approx(18818000 / 1997 / 2)
+    assert_allclose(lecture.gradient(X, y, BEST), 0, atol=1e-8)
+    assert_allclose(lecture.gradient(X, y, np.array([300, 1.5, 0])), [-83, -28941, -174.5])
+
+
+def test_ridge_spares_the_intercept():
+    assert_allclose(lecture.ridge(X, y, 3), exact_theta(X[:, 1:], y, ridge=3), rtol=1e-10)
+
+
+@pytest.mark.parametrize("n, k", [(2, 2), (10, 3), (23, 5), (7, 7)])
+def test_k_fold_cuts_as_scikit_learn_does(n, k):
+    ours = [(list(train), list(test)) for train, test in lecture.k_fold(n, k)]
+    assert ours == [(list(train), list(test)) for train, test in KFold(k).split(range(n))]
+
+
+def test_leverage_of_a_line():
+    x = np.array([0.0, 1, 2, 9])
+    by_hand = 1 / 4 + (x - 3) ** 2 / 50
+    assert_allclose(lecture.leverage(np.c_[np.ones(4), x]), by_hand)
+
+
+def test_leave_one_out_equals_refitting():
+    refits = [exact_theta(np.delete(X[:, 1:], i, 0), np.delete(y, i)) for i in range(4)]
+    assert_allclose(lecture.leave_one_out(X, y), y - np.sum(X * refits, axis=1), rtol=1e-9)
+
+
+def test_sigmoid_and_log_loss_survive_extreme_scores():
+    assert_allclose(lecture.sigmoid(np.array([-1000, 0, math.log(3), 1000])), [0, 0.5, 0.75, 1])
+    assert lecture.sigmoid(0) == 0.5
+    one = np.ones(1)
+    assert lecture.log_loss(np.array([[40.0]]), one, one) == pytest.approx(math.exp(-40), abs=0)
+    scores, labels = np.array([[1000], [math.log(3)]]), np.array([0, 1])
+    assert lecture.log_loss(scores, labels, one) == pytest.approx(1000 + math.log(4 / 3))
+
+
+def test_the_log_loss_gradient_is_the_slope_of_the_log_loss():
+    small, labels, theta = X / [1, 500, 2], np.array([0, 1, 0, 1]), np.array([0.3, -1, 0.5])
+    measured = lecture.central_differences(partial(lecture.log_loss, small, labels), theta)
+    assert_allclose(lecture.log_loss_gradient(small, labels, theta), measured, rtol=1e-7)
+
+
+def test_differences_of_cubes_have_their_known_errors():
+    A = np.array([[2, 1]])
+
+    def f(A):
+        return np.sum(A**3)
+
+    assert_allclose(lecture.central_differences(f, A, 0.1), [[12.01, 3.01]])
+    assert_allclose(lecture.one_sided_differences(f, A, 0.1), [[12.61, 3.31]])
+
+
+def test_descent_on_a_parabola_halves_the_distance():
+    start = np.array([8.0, -16])
+    assert_allclose(lecture.gradient_descent(lambda theta: 2 * theta, start, 0.25, 3), [1, -2])
+    assert start.tolist() == [8, -16]
+
+
+@pytest.mark.parametrize("name", lecture.__all__)
+def test_each_function_fits_on_a_slide(name):
+    assert len(inspect.getsourcelines(getattr(lecture, name))[0]) <= 25
+
+
+def test_it_imports_only_numpy_scipy_and_types():
+    allowed = {"numpy", "scipy", "_types", "collections"}
+    for file in Path(lecture.__file__).parent.glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                assert {alias.name.split(".")[0] for alias in node.names} <= allowed
+            elif isinstance(node, ast.ImportFrom) and node.level != 1:
+                assert node.module.split(".")[0] in allowed
