@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyter-server-mathjax>=0.2.6
   - jupyterlab>=4.4
+  - lark>=1.2
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbconvert>=7.16
@@ -20,6 +21,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=10
+  - python-flint>=0.8
   - scikit-learn>=1.6
   - scipy>=1.15
   - sympy>=1.14

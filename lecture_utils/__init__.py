@@ -21,6 +21,7 @@ _LAZY_NAMES = {
     "check_identity": ".calculus.identities",
     "check_setup": ".course.setup_check",
     "check_trace_properties": ".calculus.identities",
+    "derive": ".calculus.derive",
     "grad": ".calculus.gradient",
     "read_table": ".tables.reading",
 }

@@ -1,67 +1,57 @@
-"""A chain of steps, each checked against the one before."""
+"""`Derivation`: a chain of sympy lines, each checked against the one before."""
 
+from collections.abc import Iterable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import sympy as sp
+from IPython.display import display
+from sympy.assumptions.assume import AppliedPredicate
+from sympy.logic.boolalg import Boolean
 
-from . import explicit
-from .evidence import Verdict, compare
-from .typeset import latex, text
+from .checker.conditions import Conditions, is_a
+from .checker.from_sympy import STRUCTURE_WORDS, Reader
+from .checker.judge import Verdict, judge, meaningless, undecided
+from .checker.limits import Clock, Undecidable
+from .checker.nodes import Meaningless
+from .step import Chain, Step
+from .wording import Formula
 
 
-@dataclass(frozen=True, repr=False)
-class Step:
-    """A line of a derivation. If `ok` is false, `difference` is this line minus the one before."""
+class StepError(ValueError):
+    """A step was not accepted. A notebook shows the chain, typeset, in place of a traceback."""
 
-    expression: Any
-    reason: str
-    _verdict: Verdict
+    def __init__(self, chain: Chain) -> None:
+        last = chain.steps[-1]
+        outcome = "does not follow" if last.status == "rejected" else "could not be checked"
+        self._chain, self._headline = chain, f"Step {len(chain.steps)} {outcome}."
+        super().__init__(f"{self._headline} {last.message}")
 
-    @property
-    def ok(self) -> bool:
-        return self._verdict.equal
-
-    @property
-    def evidence(self) -> str:
-        """ "for all sizes", "exact" (at the sizes it states) or "numerical"."""
-        return self._verdict.evidence
-
-    @property
-    def difference(self) -> Any:
-        return self._verdict.difference
-
-    def __repr__(self) -> str:
-        if self.ok:
-            return f"Accepted ({self.evidence}): {self.expression}"
-        if self.difference is None:
-            return f"Rejected: {self.expression}. {self._verdict.remark}"
-        gap = f"{self.difference} {self._verdict.remark}".strip()
-        return f"Rejected: {self.expression}. This line minus the one before is {gap}, not 0."
-
-    def _repr_latex_(self) -> str:
-        if self.ok:
-            detail = text(f"Checked: {self.evidence}.")
-        elif self.difference is None:
-            detail = text(self._verdict.remark)
-        else:
-            detail = text("This line minus the one before is ") + latex(self.difference, True)
-            detail += text(f" {self._verdict.remark}".rstrip() + ", not 0.")
-        heading = r"\textbf{Accepted: }" if self.ok else r"\textbf{Rejected: }"
-        return _lines([f"& {heading} {latex(self.expression)}", f"& {detail}"])
+    def _render_traceback_(self) -> list[str]:
+        display(self._chain)
+        return [self._headline]
 
 
 class Derivation:
     """Start from a sympy expression or equation, and add checked steps.
 
     `name` is LaTeX for what is being derived. `where` defines abbreviations, which are shown as
-    written and expanded for checking. A derivation never changes: `step` returns a longer one, so
-    running a cell twice does no harm. Sizes named n and m are taken to be the largest.
+    written and expanded for checking. `assume` lists conditions, such as q > 0 or
+    sp.Q.symmetric(S). Sizes named n and p are taken to have n > p. A derivation never changes:
+    `step` returns a longer one, so running a cell twice does no harm.
     """
 
-    def __init__(self, start: Any, name: str = "", *, where: dict[Any, Any] | None = None) -> None:
+    def __init__(
+        self,
+        start: Any,
+        name: str = "",
+        *,
+        where: dict[Any, Any] | None = None,
+        assume: Iterable[Any] = (),
+    ) -> None:
         self._start, self._name, self._where = _formula(start), name, where or {}
+        self._assume = assumptions(assume)
         self.steps: tuple[Step, ...] = ()
 
     @property
@@ -72,65 +62,99 @@ class Derivation:
     def check(self, expression: Any, *, times: Any = None) -> Step:
         """Judge a possible next line without adding it.
 
-        An equation follows if terms have only changed sides. If both sides were also multiplied
-        on the left by a non-zero number or an invertible matrix, pass that as `times`.
+        An equation follows if it has the same solutions. The checker finds a factor that is a
+        number, or the inverse of the matrix in front; pass any other as `times`.
         """
         line = _formula(expression)
-        new, old = line.xreplace(self._where), self.result.xreplace(self._where)
-        if isinstance(new, sp.Eq) != isinstance(old, sp.Eq):
+        if isinstance(line, sp.Eq) != isinstance(self.result, sp.Eq):
             raise ValueError("The lines of a derivation must be all expressions or all equations.")
-        if not isinstance(new, sp.Eq):
-            if times is not None:
-                raise ValueError("`times` multiplies both sides, so it needs an equation.")
-            return Step(line, "", compare(new, old))
-        before = old.lhs - old.rhs
-        if times is not None:
-            before = _invertible(sp.sympify(times)) * before
-        verdict = compare(new.lhs - new.rhs, before)
-        if not verdict.equal and (swapped := compare(new.rhs - new.lhs, before)).equal:
-            verdict = swapped
-        return Step(line, "", verdict)
+        if times is not None and not isinstance(line, sp.Eq):
+            raise ValueError("`times` multiplies both sides, so it needs an equation.")
+        try:
+            return Step(line, "", self._verdict_on(line, times), Formula.as_written(line))
+        except Undecidable as reason:
+            return Step(line, "", undecided(str(reason)), Formula("this line", r"\text{this line}"))
+
+    def _verdict_on(self, line: Any, times: Any) -> Verdict:
+        clock, reader = Clock(), Reader(self._where)
+        try:
+            stated = [c for assumption in self._assume for c in reader.conditions(assumption)]
+            old = reader.line(self.result)
+            factor = None if times is None else reader.node(times)
+            try:
+                new = reader.line(line)
+            except Meaningless as problem:
+                return meaningless(problem)
+        except RecursionError:
+            raise Undecidable("Its parts are nested too deeply.") from None
+        return judge(new, old, Conditions([*reader.facts, *stated]), clock, factor)
 
     def step(self, expression: Any, reason: str, *, times: Any = None) -> "Derivation":
-        """Add a line. A line that does not follow raises a ValueError that shows the difference."""
-        checked = self.check(expression, times=times)
-        if not checked.ok:
-            raise ValueError(f"Step {len(self.steps) + 1} does not follow. {checked!r}")
+        """Add a line. One that is not accepted raises a ValueError that says why."""
         longer = copy(self)
-        longer.steps = (*self.steps, replace(checked, reason=reason))
+        longer.steps = (*self.steps, replace(self.check(expression, times=times), reason=reason))
+        if not longer.steps[-1].ok:
+            raise StepError(self._chain(longer.steps))
         return longer
 
+    def _chain(self, steps: tuple[Step, ...]) -> Chain:
+        start, assumed = Formula.as_written(self._start), tuple(map(in_words, self._assume))
+        of_equations = isinstance(self._start, sp.Eq)
+        return Chain(
+            start, steps, of_equations, formulas_in_reasons=True, name=self._name, assumed=assumed
+        )
+
     def __repr__(self) -> str:
-        lines = [f"{s.expression}    [{s.reason}; {s.evidence}]" for s in self.steps]
-        return "\n".join([str(self._start), *lines])
+        return repr(self._chain(self.steps))
 
     def _repr_latex_(self) -> str:
-        joint = r"\iff" if isinstance(self._start, sp.Eq) else "="
-        rows = [(f"{self._name} &= " if self._name else r"&\quad ") + latex(self._start)]
-        for step in self.steps:
-            note = text(f"{step.reason} ") + r"\quad\checkmark\," + text(step.evidence)
-            rows.append(
-                rf"&{joint} {latex(step.expression)} \\[-2pt] &\qquad\quad {{\small {note}}}"
+        return self._chain(self.steps)._repr_latex_()
+
+
+def assumptions(assume: Any) -> list[Any]:
+    """The conditions as a list, without those that sympy already knows to be true."""
+    listed = [assume] if isinstance(assume, sp.Basic | str | bool) else list(assume)
+    for condition in listed:
+        if condition is False or condition is sp.false:
+            raise ValueError(
+                "A condition in `assume` came out as False. Either it contradicts how a symbol "
+                "was declared, or it uses == or != where sp.Eq or sp.Ne is needed."
             )
-        return _lines(rows)
+        if condition is not True and not isinstance(condition, Boolean):
+            raise ValueError(
+                f"`assume` takes conditions such as q > 0 or sp.Q.symmetric(S), not {condition!r}."
+            )
+    return [c for c in listed if c is not True and c is not sp.true]
 
 
-def _lines(rows: list[str]) -> str:
-    return r"$\displaystyle \begin{aligned}" + r" \\[3pt] ".join(rows) + r"\end{aligned}$"
+def in_words(condition: Any) -> Formula:
+    if isinstance(condition, AppliedPredicate) and len(condition.arguments) == 1:
+        word = str(condition.function.name)
+        return is_a(
+            Formula.of(condition.arguments[0]), STRUCTURE_WORDS.get(word, word.replace("_", " "))
+        )
+    return Formula.of(condition)
 
 
 def _formula(value: Any) -> Any:
+    if value is False or value is sp.false:
+        raise ValueError(
+            "This line came out as False before it could be checked. Write an equation as "
+            "sp.Eq(left, right), not with ==. sympy never takes a matrix to equal the number 0, "
+            "so for a zero vector write sp.ZeroMatrix(p, 1), or add evaluate=False."
+        )
+    if value is True or value is sp.true:
+        raise ValueError(
+            "This line came out as True, because sympy sees that its sides are equal. To keep it "
+            "as an equation, write sp.Eq(left, right, evaluate=False)."
+        )
     try:
         formula = sp.sympify(value, strict=True)
     except sp.SympifyError:
         formula = None
     if not isinstance(formula, sp.Expr | sp.Eq):
-        raise ValueError(f"A line must be a sympy expression or sp.Eq(left, right), not {value!r}.")
+        raise ValueError(
+            f"A line must be a sympy expression or sp.Eq(left, right), not {value!r}. "
+            "For lines typed as text, use lu.derive."
+        )
     return formula
-
-
-def _invertible(factor: Any) -> Any:
-    entries = explicit.written_out(factor, explicit.distinct_sizes(explicit.size_symbols([factor])))
-    if not entries.is_square or compare(entries.det(method="berkowitz"), sp.S.Zero).equal:
-        raise ValueError(f"Multiplying by {factor} cannot be undone, so it would add solutions.")
-    return factor

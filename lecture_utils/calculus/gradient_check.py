@@ -8,20 +8,24 @@ import numpy as np
 
 from .._display import escape, number
 from .._types import Array
-from .differences import length, measure_slope, relative_error
+from .differences import Slope, length, measure_slope, relative_error
 
 TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class GradientCheck:
-    """Whether the `analytic` gradient agrees with the `numerical` one, and a `message` on why."""
+    """Whether the `analytic` gradient agrees with the `numerical` one, and a `message` on why.
+
+    `status` is "accepted", "rejected" or "undecided". `ok` is true only if it is accepted.
+    """
 
     ok: bool
     relative_error: float
     analytic: Array
     numerical: Array
     message: str
+    status: str = "undecided"
 
     def __repr__(self) -> str:
         return self.message
@@ -57,6 +61,7 @@ def check_gradient(f: Callable[[Any], Any], gradient: Any, at: Any) -> GradientC
 
     The gradient must have the shape of `at`. Each entry must agree to a relative error of 10⁻⁶, or
     to within what rounding in f lets us measure. The scale of f makes no difference.
+    At a kink, or where rounding hides the slope, the check says that it cannot tell.
     """
     if not callable(f):
         raise ValueError("f must be a function. Pass it without brackets.")
@@ -77,58 +82,52 @@ def check_gradient(f: Callable[[Any], Any], gradient: Any, at: Any) -> GradientC
     if claimed is None:
         raise ValueError("gradient returned nothing. Does it end with `return`?")
     analytic = np.array(claimed, dtype=float)
-    single = np.asarray(f(at.copy())).dtype == np.float32
-    precision = float(np.finfo(np.float32 if single else float).eps)
-    measured = np.array(
-        [measure_slope(scalar_f, at, index, precision) for index in np.ndindex(at.shape)]
-    )
-    numerical, uncertainty, nearby = (part.reshape(at.shape) for part in measured.T)
-    ok, error, message = _judge(analytic, numerical, uncertainty, length(nearby))
-    return GradientCheck(ok, error, analytic, numerical, message)
+    kind = np.asarray(f(at.copy())).dtype
+    precision = float(np.finfo(kind if kind in (np.float32, np.float16) else float).eps)
+    slopes = {
+        index: measure_slope(scalar_f, at, index, precision) for index in np.ndindex(at.shape)
+    }
+    numerical = np.reshape([slope.value for slope in slopes.values()], at.shape)
+    status, error, message = _judge(analytic, numerical, slopes)
+    return GradientCheck(status == "accepted", error, analytic, numerical, message, status)
 
 
 def _judge(
-    analytic: Array, numerical: Array, uncertainty: Array, nearby: float
-) -> tuple[bool, float, str]:
-    def matches(candidate: Array) -> bool:
-        allowed = TOLERANCE * np.abs(numerical) + 10 * uncertainty
-        return candidate.shape == numerical.shape and bool(
-            np.all(abs(candidate - numerical) <= allowed)
+    analytic: Array, numerical: Array, slopes: dict[tuple[int, ...], Slope]
+) -> tuple[str, float, str]:
+    def fits(candidate: Array) -> bool:
+        return candidate.shape == numerical.shape and all(
+            abs(candidate[index] - slope.value) <= TOLERANCE * abs(slope.value) + slope.error
+            for index, slope in slopes.items()
         )
 
-    transposed = (
-        " It matches once transposed." if analytic.ndim == 2 and matches(analytic.T) else ""
-    )
+    def unsure_entries(candidate: Array) -> list[tuple[int, ...]]:
+        return [index for index, slope in slopes.items() if not slope.confirms(candidate[index])]
+
+    def is_right(candidate: Array) -> bool:
+        return fits(candidate) and not unsure_entries(candidate)
+
+    cure = " It matches once transposed." if analytic.ndim == 2 and is_right(analytic.T) else ""
     if analytic.shape != numerical.shape:
         shapes = f"the gradient has shape {analytic.shape}, its variable {numerical.shape}"
-        return False, np.inf, f"Wrong: {shapes}.{transposed}"
-    if not np.isfinite(analytic).all():
-        return False, np.inf, "Wrong: the gradient holds NaN or infinity."
-
-    if length(numerical) <= 1e3 * length(uncertainty):  # no slope stands out from rounding
-        if (
-            nearby > 1e5 * length(uncertainty)
-            and length(analytic - numerical) <= 1e-9 * nearby
-            or (not analytic.any() and matches(analytic))
-        ):
-            return True, 0.0, "Both gradients are zero here. That proves little: try another point."
-        if matches(analytic):
-            return (
-                False,
-                np.nan,
-                "Undecided: rounding in f hides its slope here. Try another point.",
-            )
+        return "rejected", np.inf, f"Wrong: {shapes}.{cure}"
+    kinks = [index for index, slope in slopes.items() if slope.at_a_kink]
+    if not kinks and not np.isfinite(analytic).all():
+        return "rejected", np.inf, "Wrong: the gradient holds NaN or infinity."
     error = relative_error(analytic, numerical)
-    if matches(analytic):
-        bound = (
-            f"below {TOLERANCE:g}" if error < TOLERANCE else f"{error:.1g}, within rounding in f"
-        )
-        return True, error, f"The gradients agree: the relative error is {bound}."
-    size = length(numerical) or 1.0
-    factor = float(np.sum(analytic / size * (numerical / size)))
-    scaled = (
-        f" It is {number(factor, 3)} times the true one."
-        if factor and matches(analytic / factor)
-        else ""
-    )
-    return False, error, f"Wrong: the relative error is {error:.2g}.{transposed or scaled}"
+    if not kinks and not fits(analytic):
+        size = length(numerical) or 1.0
+        factor = float(np.sum(analytic / size * (numerical / size)))
+        if not cure and factor and is_right(analytic / factor):
+            cure = f" It is {number(factor, 3)} times the true one."
+        return "rejected", error, f"Wrong: the relative error is {error:.2g}.{cure}"
+    if unsure := kinks or unsure_entries(analytic):
+        along = f" along entry {list(unsure[0])}" if analytic.size > 1 else ""
+        why = "does not settle as the step shrinks, as at a kink" if kinks else "is too coarse"
+        words = f"cannot tell here. The slope of f measured{along} {why}. Try another point."
+        return "undecided", np.nan, f"Undecided: {words}"
+    if all(abs(slope.value) <= slope.error for slope in slopes.values()):
+        zero = "Both gradients are zero here. That proves little: try another point."
+        return "accepted", 0.0, zero
+    bound = f"below {TOLERANCE:g}" if error < TOLERANCE else f"{error:.1g}, within rounding in f"
+    return "accepted", error, f"The gradients agree: the relative error is {bound}."

@@ -70,16 +70,16 @@ def latex(expression: Any, bare_traces: bool = False) -> str:
     return str(_Blackboard(bare_traces).doprint(expression))
 
 
-def text(words: str) -> str:
-    """Words inside a formula. Anything between dollar signs is itself a formula."""
-    pieces = re.split(r"\$([^$]+)\$", words)
+def text(words: str, formulas: bool = True) -> str:
+    """Words inside a formula. With `formulas`, anything between dollar signs is one too."""
+    pieces = re.split(r"\$([^$]+)\$", words) if formulas else [words]
     pieces[::2] = [
-        r"\text{" + re.sub(r"[\\{}$%&#_^~]", _special, piece) + "}" if piece else ""
+        r"\text{" + re.sub(r"[\\{}$%&#_^~<>]", _special, piece) + "}" if piece else ""
         for piece in pieces[::2]
     ]
     return "".join(pieces)
 
 
 def _special(found: re.Match[str]) -> str:
-    named = {"\\": r"\backslash", "^": r"\hat{}", "~": r"\sim"}
+    named = {"\\": r"\backslash", "^": r"\hat{}", "~": r"\sim", "<": r"\lt", ">": r"\gt"}
     return "}" + named.get(found[0], "\\" + found[0]) + r"\text{"

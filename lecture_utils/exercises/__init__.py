@@ -2,11 +2,24 @@
 
 from .._display import listing
 from . import lessons  # noqa: F401 (it fills the registry)
-from .checker.answers import ExpressionExercise, NumberExercise, WrongStepExercise
-from .checker.base import REGISTRY, Exercise, progress
+from .checker.base import BUILT_IN, REGISTRY, Exercise, progress
+from .checker.derivations import DerivationExercise
+from .checker.endless_sums import refuse_endless_iteration
+from .checker.expressions import ExpressionExercise, WrongStepExercise
 from .checker.functions import exercise
+from .checker.numbers import NumberExercise
 
-__all__ = ["ExpressionExercise", "NumberExercise", "WrongStepExercise", "exercise", "progress"]
+__all__ = [
+    "DerivationExercise",
+    "ExpressionExercise",
+    "NumberExercise",
+    "WrongStepExercise",
+    "exercise",
+    "progress",
+]
+
+BUILT_IN.update(REGISTRY)
+refuse_endless_iteration()
 
 
 def __getattr__(name: str) -> Exercise:

@@ -12,6 +12,7 @@ J_as_sum = sp.Sum((X * theta - y)[i, 0] ** 2, (i, 0, n - 1)) / 2
 gradient = X.T * X * theta - X.T * y
 z = sp.Symbol("z", real=True)
 tr, grad = sp.Trace, lu.grad
+AT_THREE_SIZES = "exact at random points with (n, p) = (7, 3), (8, 5), (11, 4)"
 
 
 @pytest.mark.parametrize(
@@ -27,11 +28,11 @@ tr, grad = sp.Trace, lu.grad
         (grad(tr(A * D), A), D.T, "for all sizes"),
         (grad(tr(A * B * A.T * C), A), C * A * B + C.T * A * B.T, "for all sizes"),
         (grad(tr(A * B * A.T * C), A.T), B.T * A.T * C.T + B * A.T * C, "for all sizes"),
-        (J_as_sum, J, "exact at n = 3, p = 2"),
-        (grad(J_as_sum, theta), gradient, "exact at n = 3, p = 2"),
-        (grad(J[0, 0], theta), gradient, "exact at n = 3, p = 2"),
+        (J_as_sum, J, AT_THREE_SIZES),
+        (grad(J_as_sum, theta), gradient, AT_THREE_SIZES),
+        (grad(J[0, 0], theta), gradient, AT_THREE_SIZES),
         (grad(1 / (1 + sp.exp(-z)), z), sp.exp(-z) / (1 + sp.exp(-z)) ** 2, "exact"),
-        (sp.atan(sp.sinh(z)), sp.asin(sp.tanh(z)), "numerical, at 6 random points"),
+        (sp.atan(sp.sinh(z)), sp.asin(sp.tanh(z)), "numerical, at 21 random points"),
     ],
 )
 def test_true_steps_state_their_evidence(old, new, evidence):
@@ -68,7 +69,7 @@ def test_false_steps_are_rejected(old, new):
 def test_the_lectures_sign_slip_shows_its_difference():
     step = lu.Derivation(J).check((theta.T * X.T * X * theta - 2 * theta.T * X.T * y - y.T * y) / 2)
     assert not step.ok and step.difference == -tr(y.T * y)
-    assert "before is }- y^{T} y" in step._repr_latex_()
+    assert "before is }{- y^{T} y}" in step._repr_latex_()
 
 
 def test_abbreviations_are_expanded_for_checking():

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -72,3 +74,82 @@ def test_wrong_shape_fails_and_bad_functions_are_named():
     assert "shape (3, 2)" in lu.check_gradient(np.sum, np.ones((3, 2)), np.ones((2, 3))).message
     with pytest.raises(ValueError, match="one number"):
         lu.check_gradient(np.sin, np.cos, [1, 2])
+
+
+def bump(t):
+    return np.exp(-(t[0] ** 2)) + t[0] + t[1]
+
+
+def wave(t):
+    return np.sin(2 * np.pi * t) + t**2
+
+
+def relu(t):
+    return np.maximum(t, 0).sum()
+
+
+@pytest.mark.parametrize(
+    "f, at, right, wrong",
+    [
+        (bump, [1, 1e5], [1 - 2 / np.e, 1], [1, 1]),
+        (wave, 300, 600 + 2 * np.pi, 600),
+        (relu, [-1e-4, 1], [0, 1], [1, 1]),
+        (relu, [-1e-9, 1], [0, 1], [0.5, 1]),
+        (lambda t: np.cos(t) - 1, 1e-3, -np.sin(1e-3), 0),
+        (lambda t: float(np.float32(t) ** 2), 1.1, 2.2, 0),
+        (np.exp, 700, np.exp(700), np.exp(699.99)),
+    ],
+)
+def test_each_entry_gets_a_step_that_suits_it(f, at, right, wrong):
+    assert lu.check_gradient(f, right, at).status == "accepted"
+    assert lu.check_gradient(f, wrong, at).status == "rejected"
+
+
+@pytest.mark.parametrize(
+    "f, at, claims",
+    [
+        (relu, [0, 1], [[0, 1], [0.5, 1], [1, 1]]),
+        (lambda t: abs(t) + 1000 * t + 1, 0, [999, 1000, 1001]),
+        (np.floor, 2, [0, 1]),
+        (np.linalg.norm, [0, 0], [[0, 0], [np.nan, np.nan]]),
+        (lambda t: np.float32(1e6) + np.float32(t) ** 2, 1.1, [2.2, 2]),
+        (lambda t: float(np.float32(1e9) + np.float32(t)), 1.1, [0, 1]),
+        (lambda t: float(np.float32(t) ** 2) + t, 1.1, [1, 3.2]),
+    ],
+)
+def test_it_cannot_tell_at_a_kink_or_when_f_is_coarse(f, at, claims):
+    for claim in claims:
+        result = lu.check_gradient(f, claim, at)
+        assert (result.status, result.ok) == ("undecided", False)
+        assert "cannot tell here" in result.message
+
+
+CURVES = [
+    (np.sin, np.cos),
+    (np.tanh, lambda z: 1 / np.cosh(z) ** 2),
+    (lambda z: np.exp(-z * z), lambda z: -2 * z * np.exp(-z * z)),
+    (np.abs, np.sign),
+    (lambda z: z**3, lambda z: 3 * z * z),
+    (lambda z: np.logaddexp(0, z), lambda z: 1 / (1 + np.exp(-z))),
+    (lambda z: np.maximum(z, 0), lambda z: float(z > 0)),
+]
+
+
+def test_sums_of_curves_on_unrelated_scales_are_never_misjudged():
+    rng, statuses = np.random.default_rng(0), Counter()
+    for trial in range(400):
+        at = rng.normal() * 10 ** rng.uniform(-6, 6) * (trial % 10 > 0)
+        level = 10 ** rng.uniform(-3, 6) * (trial % 2)
+        terms = [
+            (*CURVES[k], rng.normal() * 10 ** rng.uniform(-5, 5), w, at - w * rng.normal())
+            for k, w in zip(rng.integers(7, size=2), 10 ** rng.uniform(-5, 5, 2), strict=True)
+        ]
+
+        def f(t, level=level, terms=terms):
+            return level + sum(a * curve((t - c) / w) for curve, _, a, w, c in terms)
+
+        exact = sum(a / w * slope((at - c) / w) for _, slope, a, w, c in terms)
+        statuses["right", lu.check_gradient(f, exact, at).status] += 1
+        statuses["wrong", lu.check_gradient(f, 1.01 * exact or 1, at).status] += 1
+    assert statuses["right", "rejected"] == statuses["wrong", "accepted"] == 0
+    assert min(statuses["right", "accepted"], statuses["wrong", "rejected"]) >= 380

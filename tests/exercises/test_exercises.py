@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 import scipy.optimize
 import sympy as sp
+from scipy.special import expit
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import StandardScaler
 
 import lecture_utils as lu
-from lecture_utils.exercises.checker.answers import ExpressionExercise, NumberExercise
+from lecture_utils.exercises import DerivationExercise, ExpressionExercise, NumberExercise
 from lecture_utils.exercises.checker.base import REGISTRY
 from lecture_utils.exercises.checker.functions import FunctionExercise
 
@@ -28,8 +29,19 @@ def forward_slopes(f, A):
 
 
 def recursive_descent(gradient, start, rate, steps):
-    start -= rate * gradient(start)
-    return recursive_descent(gradient, start, rate, steps - 1) if steps > 1 else list(start)
+    if steps == 0:
+        return list(start)
+    return recursive_descent(gradient, start - rate * gradient(start), rate, steps - 1)
+
+
+def agrees_with_scipy(f, gradient, A):
+    return math.dist(gradient(A).flat, forward_slopes(f, A).flat) < 1e-4 * math.hypot(
+        *gradient(A).flat
+    )
+
+
+def trained_recursively(X, y, rate, steps):
+    return recursive_descent(lambda t: (expit(X @ t) - y) @ X, np.zeros(X.shape[1]), rate, steps)
 
 
 def ridge_by_scikit_learn(X, y, strength):
@@ -61,7 +73,7 @@ SECOND_ANSWERS = {
     "checkpoint_2a": sp.Transpose(sp.MatrixSymbol("B", n, m)),
     "checkpoint_2b": sp.Transpose(sp.MatrixSymbol("B", n, m).T),
     "checkpoint_2c": sp.Transpose(B * A.T * C + B.T * A.T * C.T),
-    "gradient_checker": lambda f, g, A: lu.check_gradient(f, g, A).ok,
+    "gradient_checker": agrees_with_scipy,
     "one_feature": lambda x, y: np.polyfit(x, y, 1)[::-1],
     "gradient": lambda X, y, t: (X.T @ X @ t - y @ X)[:, None],
     "gradient_slip": 4,
@@ -83,9 +95,7 @@ SECOND_ANSWERS = {
     "price_gap": -13000,
     "standardise": lambda a, b: StandardScaler().fit(a).transform(b),
     "real_mail_lost": sp.Rational(1, 20),
-    "train_logistic": lambda X, y, rate, steps: (
-        lu.gradient_descent(X[:, 1:], y, rate, steps, loss="log").theta
-    ),
+    "train_logistic": trained_recursively,
 }
 
 
@@ -96,6 +106,8 @@ def test_the_solution_and_a_second_answer_pass(name):
         shown = {"np": np}
         exec(re.search(r"```python(.*)```", exercise.solution().message, re.S)[1], shown)
         solution = shown[name]
+    elif isinstance(exercise, DerivationExercise):
+        solution = re.search(r"```text(.*)```", exercise.solution().message, re.S)[1]
     else:
         solution = exercise._answer
         assert exercise._why in exercise.solution().message
@@ -115,7 +127,9 @@ def known_mistakes():
 @pytest.mark.parametrize(
     "name, message, answer", list(known_mistakes()), ids=lambda v: str(v)[:20] * isinstance(v, str)
 )
-def test_each_known_mistake_gets_its_own_message(name, message, answer):
+def test_each_known_mistake_gets_its_own_message(name, message, answer, monkeypatch):
+    # Some of the mistaken versions are written with lu.lecture, which a student's may not be.
+    monkeypatch.setattr(EXERCISES[name], "_ready_made", (), raising=False)
     result = EXERCISES[name].check(answer)
     assert result.status == "wrong" and message in result.message
 
@@ -165,12 +179,12 @@ def misspelt(X, y, theta):
         ("sigmoid", lambda z: 1 / (1 + sp.exp(-z)), "sympy is for symbols"),
         ("normal_equations", lambda X, y: np.linalg.lstsq(X, y), "You return 4 things"),
         ("normal_equations", lambda X, y: (X.T @ X).I @ X.T @ y, "sympy's inverse"),
-        ("gradient", lambda X, y, t: X.T @ X @ t - y, "pair of brackets"),
+        ("gradient", lambda X, y, t: X.T @ X @ t - y, r"entry by entry"),
         ("gradient_checker", lambda f, g, A: abs(g(A) - forward_slopes(f, A)).max(), "`True` or"),
         (
             "gradient_checker",
             lambda f, g, A: abs(g(A) - forward_slopes(f, A)).max() < 1e-4 * abs(f(A)),
-            "smallest input",
+            "first input",
         ),
         ("cost", lambda X, y, t: (lambda: ...)() / 2, "Finish that one first"),
         ("mse_in_symbols", (X * theta - y) ** 2 / n, "Only a square matrix"),
@@ -183,7 +197,7 @@ def misspelt(X, y, theta):
         (
             "cost",
             lambda X, y, t: np.max(X @ t - y),
-            r"(?s)smallest input.*theta = .*expected = .*yours = ",
+            r"(?s)first input.*theta = .*expected = .*yours = ",
         ),
         ("cost", misspelt, r"(?s)line \d+, in `misspelt`.*np.sum\(e\*\*2\).*no value here"),
         ("checkpoint_1", [[1.5, 10 * a12], [a22, 1]], "row 2, column 2"),

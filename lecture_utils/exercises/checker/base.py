@@ -1,14 +1,19 @@
 """What every kind of exercise shares: check, hint, solution, and the record of progress."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
 from ..._display import Table
 
-Status = Literal["correct", "wrong", "not attempted"]
+Status = Literal["correct", "wrong", "not attempted", "undecided"]
 
 REGISTRY: dict[str, "Exercise"] = {}
+BUILT_IN: set[str] = set()
 _LAST_VERDICT: dict[str, Status] = {}
 
 
@@ -23,6 +28,25 @@ class Note:
 
     def _repr_markdown_(self) -> str:
         return self.message
+
+
+@dataclass(frozen=True, repr=False)
+class _ShownNote(Note):
+    """A note that has been shown, and so stays quiet if it is also its cell's last line."""
+
+    cell: int
+
+    def _ipython_display_(self) -> None:
+        if (shell := get_ipython()) is None or shell.execution_count != self.cell:
+            display(Note(self.message))
+
+
+def _shown(message: str) -> Note:
+    """Jupyter shows only a cell's last value, and a hint is often asked for above the check."""
+    if (shell := get_ipython()) is None:
+        return Note(message)
+    display(Note(message))
+    return _ShownNote(message, shell.execution_count)
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,9 +68,12 @@ def wrong(why: str) -> Result:
     return Result(f"✗ **Not yet.** {why}", "wrong")
 
 
-def not_attempted() -> Result:
-    words = "○ **Not attempted.** Replace `...` with your answer and run the cell again."
-    return Result(words, "not attempted")
+def cannot_tell(why: str) -> Result:
+    return Result(f"? **Cannot tell.** {why}", "undecided")
+
+
+def not_attempted(task: str = "Replace `...` with your answer") -> Result:
+    return Result(f"○ **Not attempted.** {task} and run the cell again.", "not attempted")
 
 
 class Exercise:
@@ -57,13 +84,22 @@ class Exercise:
             raise ValueError("hints must be a list of one or more strings.")
         self.name, self.lesson, self.task = name, lesson, task
         self._hints, self._why, self._hints_given = list(hints), why, 0
+        if name in BUILT_IN:
+            warnings.warn(
+                f"{name} is one of the course's own exercises, and yours now takes its place in "
+                "this kernel. Give yours another name to keep both.",
+                stacklevel=3,
+            )
         REGISTRY[name], _LAST_VERDICT[name] = self, "not attempted"
 
     def check(self, answer: Any) -> Result:
         """Judge an answer, and say what is wrong with it if anything is."""
         result = not_attempted() if answer is ... else self._judge(answer)
         _LAST_VERDICT[self.name] = result.status
-        return result
+        if result.status != "wrong":
+            return result
+        offer = f"For a hint, run `lu.exercises.{self.name}.hint()`."
+        return Result(f"{result.message}\n\n{offer}", result.status)
 
     def hint(self, number: int | None = None) -> Note:
         """One more hint on each call, or the hint with this number."""
@@ -78,11 +114,11 @@ class Exercise:
         lines.append(
             "Call `.hint()` again for more." if more else "`.solution()` works it through."
         )
-        return Note("\n\n".join(lines))
+        return _shown("\n\n".join(lines))
 
     def solution(self) -> Note:
         """The worked answer, with its reasoning."""
-        return Note(f"**Solution.** {self._why}\n\n{self._worked_answer()}")
+        return _shown(f"**Solution.** {self._why}\n\n{self._worked_answer()}")
 
     def _judge(self, answer: Any) -> Result:
         raise NotImplementedError
@@ -103,7 +139,12 @@ def progress(lesson: int) -> Table:
     if not listed:
         lessons = sorted({exercise.lesson for exercise in REGISTRY.values()})
         raise ValueError(f"The lessons with exercises are {lessons}, not {lesson!r}.")
-    words = {"correct": "✓ done", "wrong": "✗ not yet", "not attempted": "○ not attempted"}
+    words = {
+        "correct": "✓ done",
+        "wrong": "✗ not yet",
+        "not attempted": "○ not attempted",
+        "undecided": "? cannot tell",
+    }
     done = sum(_LAST_VERDICT[exercise.name] == "correct" for exercise in listed)
     rows = [[exercise.name, words[_LAST_VERDICT[exercise.name]]] for exercise in listed]
     return Table(["exercise", "status"], rows, f"Lesson {lesson:02}: {done} of {len(listed)} done")

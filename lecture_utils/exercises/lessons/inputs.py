@@ -12,6 +12,11 @@ def small_numbers(rng: np.random.Generator, *shape: int) -> Array:
     return rng.choice([-4.0, -3, -2, -1, 1, 2, 3, 4, 5, 6], shape)
 
 
+def large_numbers(rng: np.random.Generator, *shape: int) -> Array:
+    """Hundreds, with all their decimals, so that rounding or clipping them shows."""
+    return rng.normal(0, 300, shape)
+
+
 def table(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
     """X with its ones and of full rank, and y."""
     while True:
@@ -26,6 +31,44 @@ def table_and_theta(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Ar
 
 def labelled_table(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
     return table(rng, n, p)[0], rng.permutation(n) % 2.0
+
+
+def awkward_tables(rng: np.random.Generator) -> list[tuple[Array, Array]]:
+    """Tables of full rank that small whole floats never give: each catches a kind of slip."""
+    X, y = table(rng, 4, 2)
+    fractions = np.column_stack([np.ones(5), rng.normal(size=(5, 2)).round(2)])
+    repeats = np.array([[1.0, 0], [1, 2], [1, 2], [1, 0], [1, -3]])
+    return [
+        (fractions, rng.normal(size=5).round(2)),
+        (X.astype(int), y.astype(int)),
+        (repeats, np.array([0.0, 5, 5, 1, 0])),
+        (np.column_stack([np.ones(5), large_numbers(rng, 5, 2)]), large_numbers(rng, 5) * 100),
+        (X * [1, 0.01], y / 1000),
+        (np.column_stack([np.ones(120), rng.normal(size=(120, 6))]), rng.normal(size=120)),
+    ]
+
+
+def awkward_tables_and_thetas(rng: np.random.Generator) -> list[tuple[Array, Array, Array]]:
+    """Also one row, more columns than rows, θ = 0, integers throughout, and a perfect fit."""
+    wide = np.column_stack([np.ones(2), small_numbers(rng, 2, 3)]), small_numbers(rng, 2)
+    tables = [*awkward_tables(rng), wide, (wide[0][:1], wide[1][:1])]
+    X, y, theta = table_and_theta(rng, 5, 3)
+    return [
+        *((X, y, (small_numbers(rng, X.shape[1]) + 0.25) / 2) for X, y in tables),
+        (X, y, np.zeros(3)),
+        (X, y, large_numbers(rng, 3)),
+        (X.astype(int), y.astype(int), theta.astype(int)),
+        (X * [1, 0.3, 1], y, theta.astype(int)),
+        (X, X @ theta, theta),
+    ]
+
+
+def awkward_labelled_tables(rng: np.random.Generator) -> list[tuple[Array, Array]]:
+    """Also labels that are integers, and labels that are all alike."""
+    tables = [X for X, _ in awkward_tables(rng)]
+    wide = np.column_stack([np.ones(2), small_numbers(rng, 2, 3)])
+    labelled = [(X, (rng.permutation(len(X)) % 2).astype(X.dtype)) for X in [*tables, wide]]
+    return [*labelled, (tables[0], np.zeros(5)), (tables[0], np.ones(5))]
 
 
 def ames(*features: str) -> tuple[Array, Array]:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ... import lecture
 from ..._types import Array
-from ..checker.answers import NumberExercise
 from ..checker.functions import exercise
-from .inputs import ames, small_numbers
+from ..checker.numbers import NumberExercise
+from .inputs import ames, awkward_tables, large_numbers, small_numbers
 from .messages import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, rounded
 
 
@@ -14,6 +15,13 @@ from .messages import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, rounded
     task="Write `predict_line(x, intercept, slope)`. It takes an array `x` of areas and returns "
     "an array with the line's prediction for each.",
     inputs=lambda rng, n, p: (small_numbers(rng, n).astype(int), float(p + 4), 1 - n / 4),
+    edge_cases=lambda rng: [
+        (np.array([0.5, -1.25, 2.75]), -0.5, 1.5),
+        (np.array([0.0, 0, 3]), 0, 2),
+        (np.array([230.0, 506, 230]), 81.4, 0),
+        (np.array([7.5]), 1, -2),
+        (large_numbers(rng, 120), *large_numbers(rng, 2)),
+    ],
     hints=[
         "Start from the intercept, and add the slope once for each unit of x.",
         "numpy applies `*` and `+` to every entry of an array, so you need no loop.",
@@ -21,7 +29,7 @@ from .messages import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, rounded
     why="This is the formula of the line, applied to the whole array at once.",
     mistakes={
         "The intercept is left out, so your line passes through zero.": lambda x, a, b: b * x,
-        "The predictions are cut to whole numbers, by an array of integers like `x`.": (
+        "The predictions are cut to whole numbers, as they are in an array of integers.": (
             lambda x, a, b: (a + b * x).astype(int)
         ),
         "The intercept and the slope have swapped roles.": lambda x, a, b: b + a * x,
@@ -76,6 +84,14 @@ tripled_residuals = NumberExercise(
         float(p + 4),
         1 - n / 4,
     ),
+    edge_cases=lambda rng: [
+        *((X[:, -1], y, -0.75, 1.5) for X, y in awkward_tables(rng)),
+        (np.array([1, 2, 4]), np.array([1, 0, 2]), 0, 0),
+        (*large_numbers(rng, 2, 4), *large_numbers(rng, 2)),
+        (np.array([2.5]), np.array([1.0]), 1.0, 2.0),
+        (np.array([1.0, 2]), np.array([3.0, 5]), 1.0, 2.0),
+    ],
+    ready_made=[lecture.cost],
     hints=[
         "Go in three steps: predictions, residuals, then one number.",
         "`r ** 2` squares every entry of `r`, and `np.sum` adds them up. Remember the ½.",

@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from ... import lecture
 from ..._types import Array
-from ..checker.answers import ExpressionExercise, NumberExercise
+from ...models.columns import add_ones
+from ..checker.expressions import ExpressionExercise
 from ..checker.functions import exercise
+from ..checker.numbers import NumberExercise
 from . import symbols
-from .inputs import ames, small_numbers, table_and_theta
+from .inputs import ames, awkward_tables_and_thetas, large_numbers, small_numbers, table_and_theta
 from .messages import BROADCAST, MEAN_FOR_SUM, MISSING_HALF, NO_INTERCEPT, STAR_FOR_AT, rounded
 
 product_shape = NumberExercise(
@@ -34,6 +37,13 @@ product_shape = NumberExercise(
     "sample, and returns it with a column of ones in front. `np.ones(k)` makes k ones, and "
     "`np.column_stack([a, b])` puts arrays side by side.",
     inputs=lambda rng, n, p: (small_numbers(rng, n, p),),
+    edge_cases=lambda rng: [
+        *((rng.normal(size=shape).round(2),) for shape in [(3, 2), (4, 1), (1, 3), (2, 5)]),
+        (np.array([[1, 0], [1, 3], [1, 3]]),),
+        (np.zeros((2, 2)),),
+        (large_numbers(rng, 120, 7),),
+    ],
+    ready_made=[add_ones],
     hints=[
         "You need one 1 for each row.",
         "`len(features)` is the number of rows.",
@@ -58,6 +68,8 @@ def with_ones(features: Array) -> Array:
     task="Write `cost(X, y, theta)`, which returns J. `X` already has its column of ones, and `y` "
     "and `theta` are flat arrays. You need no loop.",
     inputs=table_and_theta,
+    edge_cases=awkward_tables_and_thetas,
+    ready_made=[lecture.cost],
     hints=[
         "First compute the vector of errors E.",
         "The predictions are `X @ theta`, and `E @ E` is the sum of the squares of `E`.",
@@ -74,7 +86,6 @@ def with_ones(features: Array) -> Array:
         STAR_FOR_AT: [
             lambda X, y, t: np.sum((X * t - y) ** 2) / 2,
             lambda X, y, t: np.sum((X * t - y[:, None]) ** 2) / 2,
-            lambda X, y, t: (X @ t - y) * (X @ t - y) / 2,
         ],
         "That is half the length of E. J uses the squared length.": (
             lambda X, y, t: np.linalg.norm(X @ t - y) / 2

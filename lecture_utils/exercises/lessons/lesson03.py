@@ -1,6 +1,7 @@
 """Exercises for "Gradients and traces", with both of lecture B's checkpoint questions."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ import sympy as sp
 
 from ..._types import Array
 from ...calculus.differences import relative_error
-from ...lecture import central_differences
-from ..checker.answers import ExpressionExercise
+from ...calculus.gradient_check import check_gradient
+from ...lecture import central_differences, one_sided_differences
+from ..checker.expressions import ExpressionExercise
 from ..checker.functions import exercise
-from .inputs import ames, small_numbers
+from .inputs import ames, large_numbers, small_numbers
 from .symbols import m, n
 
 _a11, _a12, _a21, _a22 = sp.symbols("a11 a12 a21 a22")
@@ -52,6 +54,20 @@ def _test_function(
     return f, small_numbers(rng, n - 1, p + 1)
 
 
+def _other_test_functions(rng: np.random.Generator) -> list[tuple[Any, Array]]:
+    def f(A: Array) -> float:
+        """the function A ↦ sin(first entry) · (last entry) + (sum of the first row)² / 3"""
+        return np.sin(A[0, 0]) * A[-1, -1] + np.sum(A[0]) ** 2 / 3
+
+    def gentle(A: Array) -> float:
+        """the function A ↦ (sum of the squares of the entries) / 1,000,000"""
+        return np.sum(A**2) / 1e6
+
+    points = [rng.normal(size=shape).round(2) for shape in [(2, 2), (3, 1), (1, 3), (1, 1), (9, 7)]]
+    cases = [(f, A) for A in [*points, np.array([[0.0, 2], [0, 0.5]])]]
+    return [*cases, (gentle, points[0]), (gentle, large_numbers(rng, 2, 3))]
+
+
 def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
     slopes, before = np.zeros(A.shape), f(A)
     for index in np.ndindex(A.shape):
@@ -66,6 +82,8 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
     "float matrix `A`, and returns an array with the shape of `A`. Use `h = 1e-6`, which is "
     "$10^{-6}$. The loop `for index in np.ndindex(A.shape)` visits every entry.",
     inputs=_test_function,
+    edge_cases=_other_test_functions,
+    ready_made=[central_differences, one_sided_differences, check_gradient],
     tolerance=1e-3,
     hints=[
         "`f` always takes a whole matrix. Only one entry of it changes at a time.",
@@ -78,17 +96,17 @@ def _never_undone(f: Callable[[Array], Any], A: Array) -> Array:
         "Your slopes are twice too large: the two points are 2h apart.": (
             lambda f, A: 2 * central_differences(f, A, 1e-6)
         ),
-        "Your slopes are tiny. `/ 2 * h` multiplies by h; write `/ (2 * h)`.": (
+        "Your slopes are too small by h², as with `/ 2 * h` in place of `/ (2 * h)`.": (
             lambda f, A: 1e-12 * central_differences(f, A, 1e-6)
         ),
         "You nudge every entry at once. A partial derivative nudges one.": [
             lambda f, A: (f(A + 1e-6) - f(A - 1e-6)) / 2e-6,
             lambda f, A: np.full(A.shape, (f(A + 1e-6) - f(A - 1e-6)) / 2e-6),
         ],
-        "Every slope is 0: f sees one matrix twice. `B = A` makes no copy; `A.copy()` does.": (
+        "Every slope is 0. Print the two matrices that you give to f: do they differ?": (
             lambda f, A: 0 * A
         ),
-        "Your step is −16: in Python `^` is not a power. Write `1e-6`.": (
+        "Your step is 16, or −16, which is what `10^-6` comes to in Python. Write `1e-6`.": (
             lambda f, A: central_differences(f, A, -16)
         ),
         "The nudges pile up. Undo each one before you go to the next entry.": _never_undone,
@@ -174,6 +192,40 @@ def _claim(rng: np.random.Generator, n: int, p: int) -> tuple[Any, Any, Array]:
     return f, gradient, point
 
 
+def _subtle_claims(rng: np.random.Generator) -> list[tuple[Any, Any, Array]]:
+    """Gradients with one wrong entry, or with the right entries in the wrong places."""
+
+    def f(A: Array) -> float:
+        """the function A ↦ sum of the cubes of the entries"""
+        return np.sum(A**3)
+
+    def claim(words: str, change: Callable[[Array], Array]) -> Callable[[Array], Array]:
+        def gradient(A: Array) -> Array:
+            return change(3 * A**2)
+
+        gradient.__doc__ = f"the function A ↦ 3 · (each entry squared){words}"
+        return gradient
+
+    A, one_entry = (
+        np.array([[1.5, -2, 1], [3, 2.5, -1], [2, -1.5, 0.5]]),
+        np.eye(9).reshape(9, 3, 3),
+    )
+    right = claim("", lambda G: G)
+    return [
+        *(
+            (f, claim(f", but 1 too large in entry {i + 1} of 9", partial(np.add, nudge)), A)
+            for i, nudge in enumerate(one_entry)
+        ),
+        (f, claim(", but with one entry 1 too small", lambda G: G - one_entry[5]), A),
+        (f, claim(", transposed", np.transpose), A),
+        (f, claim(", times 0", np.zeros_like), A),
+        (f, claim(", times 1.00002", lambda G: 1.00002 * G), A),
+        (f, right, np.array([[0.0, 2.5], [-1.5, 0]])),
+        (f, right, np.array([[1.5]])),
+        (f, right, large_numbers(rng, 2, 3)),
+    ]
+
+
 def _check_on_ames(checker: Callable[..., Any]) -> str:
     X, y = ames("quality")
     y = y[:, None] / 1000
@@ -192,30 +244,30 @@ def _check_on_ames(checker: Callable[..., Any]) -> str:
     "slopes of `f` that you measure at `A`, to a relative error of `1e-4`, and `False` if not. "
     "It must work whether the values of `f` are tiny or huge.",
     inputs=_claim,
+    edge_cases=_subtle_claims,
+    ready_made=[check_gradient],
     hints=[
         "Measure the slopes as in `numerical_gradient`; you can call it.",
         "Divide the norm of the difference by the norm of the measured gradient.",
     ],
     why="Scaling f scales both gradients and their difference alike, so only the ratio is fair.",
     mistakes={
-        "You judge the absolute error, so a wrong gradient of a tiny function passes. (So does "
-        "`np.allclose`, unless `atol=0`.) Compare the error with the size of the gradient.": [
+        "A wrong gradient of a tiny function passes, as it does when the error is not compared "
+        "with the size of the gradient. `np.allclose` has that fault too, through its `atol`.": [
             lambda f, g, A: np.linalg.norm(g(A) - central_differences(f, A, 1e-6)) < 1e-4,
             lambda f, g, A: np.allclose(g(A), central_differences(f, A, 1e-6), rtol=1e-4),
         ],
-        "You compare the two lengths, so a gradient with the wrong sign passes.": (
+        "A gradient of the right length but with the wrong sign passes.": (
             lambda f, g, A: (
                 abs(np.linalg.norm(g(A)) / np.linalg.norm(central_differences(f, A, 1e-6)) - 1)
                 < 1e-4
             )
         ),
-        "Your tolerance is too loose. (`10e-4` is 0.001.)": (
+        "A gradient with a relative error of 0.0005 passes. The limit is 0.0001.": (
             lambda f, g, A: relative_error(g(A), central_differences(f, A, 1e-6)) < 1e-3
         ),
         "Every gradient passes, even wrong ones.": lambda f, g, A: True,
-        "Every gradient fails, even right ones. Measured slopes are never exactly equal.": (
-            lambda f, g, A: False
-        ),
+        "Every gradient fails, even right ones.": (lambda f, g, A: False),
     },
     on_real_data=_check_on_ames,
 )

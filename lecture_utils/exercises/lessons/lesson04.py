@@ -6,13 +6,25 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
+from ... import lecture
 from ..._types import Array
 from ...calculus.gradient import grad
-from ..checker.answers import WrongStepExercise
+from ...models.linear import fit
+from ..checker.expressions import WrongStepExercise
 from ..checker.functions import exercise
 from . import symbols
-from .inputs import ames, table, table_and_theta
+from .inputs import ames, awkward_tables, awkward_tables_and_thetas, table, table_and_theta
 from .messages import BROADCAST, MEAN_FOR_SUM, NO_INTERCEPT, STAR_FOR_AT, rounded
+
+_SOLVERS = [
+    fit,
+    lecture.normal_equations,
+    lecture.ridge,
+    lecture.inverse,
+    lecture.cholesky,
+    lecture.qr,
+    lecture.svd,
+]
 
 
 def _points(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array]:
@@ -33,6 +45,12 @@ def _slope(x: Array, y: Array) -> float:
     task="Write `one_feature(x, y)`. It returns the pair `(intercept, slope)` of the least squares "
     "line, from the two formulas above.",
     inputs=_points,
+    edge_cases=lambda rng: [
+        *((X[:, 1], y) for X, y in awkward_tables(rng)),
+        (np.array([-1.0, 1]), np.array([2.0, 5])),
+        (np.array([1.0, 2, 4]), np.array([3.0, 3, 3])),
+    ],
+    ready_made=_SOLVERS,
     hints=["Subtract each array's mean from it first.", "Find the slope; the intercept needs it."],
     why="The slope compares how x and y vary together with how x varies alone. The intercept then "
     "puts the line through the point of the two means.",
@@ -44,7 +62,7 @@ def _slope(x: Array, y: Array) -> float:
         "The slope's denominator uses y. It should measure the spread of x.": (
             lambda x, y: _line_with(_slope(y, x), x, y)
         ),
-        "`np.cov` divides by n − 1 but `np.var` by n, so they do not cancel.": (
+        "The slope is n/(n − 1) times too large, as with `np.cov` over `np.var`.": (
             lambda x, y: _line_with(np.cov(x, y)[0, 1] / np.var(x), x, y)
         ),
         "The slope is right. A sign is flipped in the intercept.": (
@@ -76,6 +94,8 @@ def _gradient_on_ames(gradient: Callable[..., Any]) -> str:
     task="Write `gradient(X, y, theta)`. It returns ∇J as a flat array, like `theta`. `X` already "
     "has its column of ones.",
     inputs=table_and_theta,
+    edge_cases=awkward_tables_and_thetas,
+    ready_made=[lecture.gradient],
     hints=[
         "The last line of the derivation above is the formula.",
         "Both of its terms begin with `X.T`. In numpy, a matrix product is `@`.",
@@ -142,6 +162,8 @@ gradient_slip = WrongStepExercise(
     task="Write `normal_equations(X, y)`. It returns the θ that solves the normal equations. `X` "
     "already has its column of ones. `np.linalg.solve(M, b)` solves $M\\theta = b$.",
     inputs=table,
+    edge_cases=awkward_tables,
+    ready_made=_SOLVERS,
     hints=["What are M and b in the normal equations?", "Both begin with `X.T @`."],
     why="Solving the system directly is less work than forming the inverse, and a little safer.",
     mistakes={

@@ -8,9 +8,10 @@ import numpy as np
 from ... import lecture
 from ..._display import listing
 from ..._types import Array, Split
-from ..checker.answers import NumberExercise
+from ...models.cross_validation import cross_validate
 from ..checker.functions import exercise
-from .inputs import ames, small_numbers
+from ..checker.numbers import NumberExercise
+from .inputs import ames, large_numbers, small_numbers
 from .messages import rounded
 
 Pairs = list[Split]
@@ -38,7 +39,7 @@ def _judge_folds(folds: Any, n: int, k: int) -> str | None:
     case = f"With n = {n} and k = {k}, "
     try:
         pairs = [(np.array(list(train)), np.array(list(test))) for train, test in folds]
-    except (TypeError, ValueError):
+    except Exception:  # a student can return anything
         return (
             "Return a list of pairs `(train, test)`, each of them a list or array of row numbers."
         )
@@ -46,7 +47,7 @@ def _judge_folds(folds: Any, n: int, k: int) -> str | None:
         return f"{case}there should be {k} pairs, but you return {len(pairs)}."
     parts = [part for pair in pairs for part in pair if part.size]
     if any(part.ndim != 1 or part.dtype.kind not in "iu" for part in parts):
-        return "Each part must be a flat list of whole row numbers. `np.concatenate` joins pieces."
+        return f"{case}a part is not a flat list of whole row numbers."
     everyone = set(range(n))
     if stray := {row for part in parts for row in part.tolist()} - everyone:
         return f"{case}rows are numbered 0 to {n - 1}, but you use {listing(sorted(stray))}."
@@ -55,7 +56,8 @@ def _judge_folds(folds: Any, n: int, k: int) -> str | None:
             return f"{case}a fold has these rows in both train and test: {listing(sorted(both))}."
     tested = Counter(row for _, test in pairs for row in test.tolist())
     if never := everyone - set(tested):
-        advice = " What happens to the remainder when k does not divide n?" if n % k else ""
+        is_the_remainder = never == set(range(n - n % k, n))
+        advice = f" They are the remainder of {n} / {k}." if is_the_remainder else ""
         return f"{case}these rows are never tested: {listing(sorted(never))}.{advice}"
     if max(tested.values()) > 1:
         if Counter(row for train, _ in pairs for row in train.tolist()) == Counter(everyone):
@@ -85,6 +87,8 @@ def _squared_errors(X: Array, y: Array, folds: Any) -> list[Array]:
     "0 to n − 1. Every row is tested exactly once, and fold sizes differ by at most one. You need "
     "not shuffle.",
     inputs=lambda rng, n, p: (n, p),
+    edge_cases=lambda rng: [(2, 2), (6, 6), (7, 6), (10, 5), (14, 10), (19, 4), (120, 7)],
+    ready_made=[lecture.k_fold, cross_validate],
     judge=_judge_folds,
     hints=[
         "`np.array_split(np.arange(n), k)` cuts the row numbers into k even pieces.",
@@ -107,12 +111,29 @@ def _table_and_folds(rng: np.random.Generator, n: int, p: int) -> tuple[Array, A
     return X, small_numbers(rng, n), lecture.k_fold(n, 3)
 
 
+def _other_folds(rng: np.random.Generator) -> list[tuple[Array, Array, Pairs]]:
+    """Folds that are shuffled, in reverse, of very different sizes, and of one row each."""
+    X, y, in_order = _table_and_folds(rng, 5, 2)
+    rows = rng.permutation(len(y))
+    shuffled = [(rows[train], rows[test]) for train, test in lecture.k_fold(len(y), 4)]
+    uneven = [(np.setdiff1d(rows, test), test) for test in np.split(rows, [1, 7])]
+    return [
+        *((X, y, folds) for folds in (shuffled, in_order[::-1], uneven)),
+        (np.column_stack([X, large_numbers(rng, len(y))]), large_numbers(rng, len(y)), in_order),
+        (np.column_stack([X, rng.normal(size=len(y))]), y, in_order),
+        (X, y / 8, lecture.k_fold(len(y), len(y))),
+        (X, y.astype(int), lecture.k_fold(len(y), 2)),
+    ]
+
+
 @exercise(
     lesson=5,
     task="Write `cross_validated_mse(X, y, folds)`. `X` has its ones, and `folds` is a list of "
     "`(train, test)` pairs. `X[train]` picks out those rows. Solve the normal equations on each "
     "training set, predict its test rows, and return the pooled MSE.",
     inputs=_table_and_folds,
+    edge_cases=_other_folds,
+    ready_made=[cross_validate],
     hints=[
         "Make an array with room for one prediction a row, and fill it fold by fold.",
         "Solve the normal equations with `X[train]` and `y[train]`; predict with `X[test]`.",

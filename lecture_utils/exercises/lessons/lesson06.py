@@ -3,11 +3,14 @@
 import numpy as np
 import sympy as sp
 
+from ... import lecture
 from ..._types import Array
-from ..checker.answers import ExpressionExercise, NumberExercise
+from ...models.linear import fit
+from ..checker.expressions import ExpressionExercise
 from ..checker.functions import exercise
+from ..checker.numbers import NumberExercise
 from . import symbols
-from .inputs import ames, table
+from .inputs import ames, awkward_tables, table
 from .messages import rounded
 
 dummy_rank = NumberExercise(
@@ -80,6 +83,12 @@ def _ones_but_first(X: Array) -> Array:
     "leaves the intercept unpenalised. The first column of `X` is the ones. `np.eye(p)` is the "
     "identity matrix.",
     inputs=lambda rng, n, p: (*table(rng, n, p), float(n + p)),
+    edge_cases=lambda rng: [
+        *((X, y, 0.35) for X, y in awkward_tables(rng)),
+        *((*table(rng, 5, 3), strength) for strength in (0, 2, 0.004, 1e4)),
+        (np.array([[1.0, 2, 2, -1], [1, 5, 5, 3]]), np.array([1.0, 4]), 1.5),
+    ],
+    ready_made=[fit, lecture.ridge],
     hints=["Start D from `np.eye(X.shape[1])`.", "Set one entry of D to zero, then solve."],
     why="The penalty adds λ to the diagonal of $X^TX$, except in the intercept's place.",
     mistakes={
@@ -88,11 +97,13 @@ def _ones_but_first(X: Array) -> Array:
         "λ is halved. The ½ in the penalty cancels when you differentiate.": (
             lambda X, y, s: _solve(X, y, s / 2 * _ones_but_first(X))
         ),
-        "`strength` is never used.": lambda X, y, s: _solve(X, y, _ones_but_first(X)),
+        "Your result is the one for λ = 1, whatever `strength` is.": lambda X, y, s: _solve(
+            X, y, _ones_but_first(X)
+        ),
         "The wrong coefficient is spared. The intercept is at position 0.": (
             lambda X, y, s: _solve(X, y, s * np.diag(np.arange(X.shape[1]) != 1))
         ),
-        "D is a flat vector, so it is added to every row. `np.diag` makes it a matrix.": (
+        "D's diagonal is added to every row, as a flat vector is. `np.diag` makes it a matrix.": (
             lambda X, y, s: _solve(X, y, s * np.diag(_ones_but_first(X)))
         ),
         "The penalty has no effect.": lambda X, y, s: _solve(X, y, 0),

@@ -11,11 +11,12 @@ from ... import datasets, lecture
 from ..._types import Array
 from ...calculus.gradient import grad
 from ...lecture import gradient_descent as _descend
+from ...models import descent, metrics
 from ...models.columns import add_ones
 from ...models.logistic import fit_logistic
-from ..checker.answers import WrongStepExercise
+from ..checker.expressions import WrongStepExercise
 from ..checker.functions import exercise
-from .inputs import ames, labelled_table, small_numbers
+from .inputs import ames, awkward_labelled_tables, labelled_table, small_numbers
 from .messages import BROADCAST, MEAN_FOR_SUM, STAR_FOR_AT, rounded
 
 
@@ -33,6 +34,14 @@ def _sigmoid_on_spam(g: Callable[..., Any]) -> str:
     task="Write `sigmoid(z)` for an array `z`. It must cope with entries such as −1000 and 1000 "
     "without a warning of *overflow*, which means a number too large for the computer.",
     inputs=lambda rng, n, p: (np.append(small_numbers(rng, n), [-1000, 1000] * (n > 4)),),
+    edge_cases=lambda rng: [
+        (np.array([0.0, 0.25, -1.5]),),
+        (np.array([-2, 0, 3]),),
+        (np.array([-12.5, -20]),),
+        (np.array([9.5, 14, 750, -750]),),
+        (rng.normal(size=120),),
+    ],
+    ready_made=[metrics.sigmoid, lecture.sigmoid],
     hints=[
         "`np.exp(1000)` overflows, but `np.exp(-1000)` is simply 0.",
         "For negative z, multiply the top and bottom by $e^z$: $g(z) = e^z / (1 + e^z)$.",
@@ -41,7 +50,7 @@ def _sigmoid_on_spam(g: Callable[..., Any]) -> str:
     why="$e^{-|z|}$ is at most 1, so it cannot overflow. Only the numerator depends on the sign.",
     mistakes={
         "The sign of z is flipped: your curve falls where it should rise.": lambda z: expit(-z),
-        "Brackets are missing round the denominator.": lambda z: 1 + np.exp(-z),
+        "That is $1 + e^{-z}$, the denominator alone.": lambda z: 1 + np.exp(-z),
         "Negative z is treated like positive z. It needs a different numerator.": (
             lambda z: expit(abs(z))
         ),
@@ -78,6 +87,12 @@ log_slip = WrongStepExercise(
     task="Write `log_loss_gradient(X, y, theta)`, the gradient of the summed log loss. `X` has its "
     "ones, and `y` holds 0s and 1s. You may call `lu.sigmoid`.",
     inputs=lambda rng, n, p: (*labelled_table(rng, n, p), small_numbers(rng, p) / 10),
+    edge_cases=lambda rng: [
+        (X, y, size * small_numbers(rng, X.shape[1]) / np.abs(X).max())
+        for X, y in awkward_labelled_tables(rng)
+        for size in (0, 1 / 3, 12)
+    ],
+    ready_made=[lecture.log_loss_gradient],
     hints=[
         "By the chain rule, row i contributes its slope in z times its features.",
         "It is the least squares gradient with probabilities in place of predictions.",
@@ -111,6 +126,21 @@ def _descent_inputs(rng: np.random.Generator, n: int, p: int) -> tuple[Any, ...]
     return gradient, small_numbers(rng, p), 0.25 / (n - 2), n - 1
 
 
+def _other_descents(rng: np.random.Generator) -> list[tuple[Any, ...]]:
+    def gradient(theta: Array) -> Array:
+        """the function θ ↦ sin(θ in reverse order) + θ / 2"""
+        return np.sin(np.flip(theta)) + np.asarray(theta) / 2
+
+    return [
+        (gradient, np.array([1.5, -0.25]), 0.1, 0),
+        (gradient, np.array([1.5, -0.25]), 0.1, 1),
+        (gradient, np.array([3, -2, 1]), 0.1, 4),
+        (gradient, np.array([0.0, 2]), 1.5, 3),
+        (gradient, np.array([4e6, -3e6]), 0.1, 2),
+        (gradient, np.array([2e-5]), 0.01, 250),
+    ]
+
+
 def _descent_on_ames(descend: Callable[..., Any]) -> str:
     X, y = ames()
     X[:, 1] = (X[:, 1] - 1500) / 500
@@ -126,6 +156,8 @@ def _descent_on_ames(descend: Callable[..., Any]) -> str:
     task="Write `gradient_descent(gradient, start, rate, steps)`. `gradient` is a function of θ. "
     "Begin at `start`, take exactly `steps` steps, and return the last θ.",
     inputs=_descent_inputs,
+    edge_cases=_other_descents,
+    ready_made=[descent.gradient_descent, lecture.gradient_descent],
     hints=[
         "Use `for _ in range(steps)`.",
         "Call `gradient` again in every step, at the current θ.",
@@ -143,7 +175,9 @@ def _descent_on_ames(descend: Callable[..., Any]) -> str:
         ),
         "You take one step too few.": lambda g, t, rate, steps: _descend(g, t, rate, steps - 1),
         "You take one step too many.": lambda g, t, rate, steps: _descend(g, t, rate, steps + 1),
-        "The rate is not used.": lambda g, t, rate, steps: _descend(g, t, 1, steps),
+        "Your steps are those of rate 1, whatever `rate` is.": lambda g, t, rate, steps: _descend(
+            g, t, 1, steps
+        ),
         "You start from zero, not from `start`.": lambda g, t, *rest: _descend(g, 0 * t, *rest),
     },
     on_real_data=_descent_on_ames,

@@ -8,10 +8,12 @@ from scipy.special import expit
 
 from ... import lecture
 from ..._types import Array
-from ...models.columns import add_ones
-from ..checker.answers import NumberExercise
+from ...models.columns import add_ones, fit_scaler
+from ...models.descent import gradient_descent
+from ...models.logistic import fit_logistic
 from ..checker.functions import exercise
-from .inputs import labelled_table, small_numbers, spam_split, table
+from ..checker.numbers import NumberExercise
+from .inputs import awkward_labelled_tables, labelled_table, small_numbers, spam_split, table
 from .messages import MEAN_FOR_SUM
 
 price_gap = NumberExercise(
@@ -26,8 +28,8 @@ price_gap = NumberExercise(
     why="200 × 60 − 1 × 25,000 = −13,000 dollars.",
     mistakes={
         "P is lower in quality, so that term counts against it.": 37_000,
-        "That is the effect of area alone.": 12_000,
-        "That is the effect of quality alone.": -25_000,
+        "That is the term for area alone.": 12_000,
+        "That is the term for quality alone.": -25_000,
     },
 )
 
@@ -42,6 +44,13 @@ def _scaled(rows: Array, by: Array, **options: Any) -> Array:
     "scaled by the means and standard deviations (`np.std`) of the columns of `train`. With "
     "`axis=0`, numpy gives one value for each column.",
     inputs=lambda rng, n, p: (table(rng, n + 1, p + 1)[0][:, 1:], small_numbers(rng, n - 1, p)),
+    edge_cases=lambda rng: [
+        (rng.normal(size=(4, 2)).round(2), rng.normal(size=(1, 2)).round(2)),
+        (np.array([[1, 0], [2, 5], [6, 5]]), np.array([[0, 0], [90, -3]])),
+        (rng.normal(size=(3, 1)) / 1000, rng.normal(size=(5, 1)) / 1000),
+        (rng.normal(1500, 500, (120, 7)), rng.normal(1500, 500, (120, 7))),
+    ],
+    ready_made=[fit_scaler],
     hints=["`train.mean(axis=0)` gives one mean for each column.", "Learn nothing from `test`."],
     why="The scaler is part of the model, so it is learned from the training rows alone.",
     mistakes={
@@ -106,6 +115,19 @@ def _trained(error: Callable[..., Any]) -> Callable[..., Any]:
     "and return θ. `X` has "
     "its ones. Once it passes, the check trains it on the spam data.",
     inputs=lambda rng, n, p: (*labelled_table(rng, n, p), 0.02, n - 1),
+    edge_cases=lambda rng: [
+        *((X, y, 1 / 3 / np.abs(X).max() ** 2, 3) for X, y in awkward_labelled_tables(rng)),
+        *(
+            (*labelled_table(rng, 5, 2), *run)
+            for run in [(0.1, 0), (0.25, 1), (0.01, 250), (15, 2)]
+        ),
+    ],
+    ready_made=[
+        gradient_descent,
+        fit_logistic,
+        lecture.gradient_descent,
+        lecture.log_loss_gradient,
+    ],
     hints=[
         "Copy your `sigmoid`, `log_loss_gradient` and `gradient_descent` from lesson 07.",
         "`lambda theta: log_loss_gradient(X, y, theta)` is a function of θ alone.",

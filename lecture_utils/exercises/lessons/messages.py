@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-MISSING_HALF = "Your result is twice too large: the ½ is missing."
+MISSING_HALF = "Your result is twice too large, as it is without the ½."
 MEAN_FOR_SUM = "You take a mean over the rows where a sum is wanted. Nothing here is divided by n."
 NO_INTERCEPT = "The intercept is left out. X already has its column of ones: use every column."
 BROADCAST = (

@@ -1,0 +1,221 @@
+"""Are two expressions equal? Look for a point at which they differ, and say where we looked."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from . import nodes, values
+from .conditions import Conditions
+from .evaluation import Evaluation, NoValue
+from .formulas import Formulas
+from .kinks import around_kinks
+from .limits import Clock, Undecidable
+from .nodes import Meaningless, Node
+from .points import RANDOM_STYLES, SMALL_STYLES, Point, Style
+from .search import Search
+from .values import Value
+
+DIGITS, DIGITS_WITH_FLOATS = 60, 10
+# How many nodes may be worked out in the hunt for kinks, or only for the edges of roots and logs.
+EFFORT_FOR_KINKS, EFFORT_FOR_EDGES = 60_000, 8_000
+
+
+class Counterexample(Exception):
+    """At `point` the two lines have these results. One may be a NoValue."""
+
+    def __init__(self, point: Point, new: Value, old: Value) -> None:
+        self.point, self.new, self.old = point, new, old
+
+
+class NeverDefined(Meaningless):
+    """`line` had no value at any point, for the same reason at each."""
+
+    def __init__(self, line: Node, failure: NoValue, search: Search) -> None:
+        self.line, part = line, nodes.called(failure.node, "One part")
+        if failure.cause == "out of range":
+            why = " runs past the end of its matrix. Rows and columns count from 0."
+        elif failure.node.is_scalar:
+            why = " divides by zero."
+        elif {"n", "p"} <= set(search.size_names):
+            why = " does not exist: that matrix is singular. (n > p, unless you assume otherwise.)"
+        else:
+            why = " does not exist: that matrix is singular."
+        super().__init__("The part " if not isinstance(part, str) else "", part, why)
+
+
+@dataclass(frozen=True)
+class Agreement:
+    evidence: str
+
+
+def compare(
+    new: Node, old: Node, conditions: Conditions, clock: Clock
+) -> Agreement | Counterexample:
+    """The two have the same shape. Raises Undecidable, or NeverDefined."""
+    comparison = _Comparison(new, old, conditions, clock)
+    try:
+        comparison.look_everywhere()
+        return Agreement(comparison.evidence())
+    except Counterexample as found:
+        return comparison.rounded(found)
+
+
+def are_equal(new: Node, old: Node, conditions: Conditions, clock: Clock) -> bool:
+    """True only if it has been shown."""
+    comparison = _Comparison(new, old, conditions, clock)
+    try:
+        comparison.look_everywhere()
+        return bool(comparison.evidence())
+    except (Counterexample, Meaningless, Undecidable):
+        return False
+
+
+class _Comparison:
+    def __init__(self, new: Node, old: Node, conditions: Conditions, clock: Clock) -> None:
+        self.lines, self.search = [new, old], Search([old, new], conditions, clock)
+        parts = self.search.parts
+        self.has_floats = any(node.op == "rough" for node in parts)
+        self.is_rational = not any(
+            node.op in ("function", "choose")
+            or (node.op == "power" and not nodes.is_whole_number(node.args[1]))
+            for node in parts
+        )
+        self.agreed: list[Point] = []  # the random points at which the lines agree
+        self.large_sizes: list[dict[str, int]] = []
+        self.exact, self.blurred = True, False
+        self.sides: dict[Node, set[int | None]] = defaultdict(set)  # seen of each kink
+        self.defined: set[Node] = set()
+        self.failures: dict[Node, list[NoValue]] = defaultdict(list)
+
+    def look_everywhere(self) -> None:
+        """Small numbers come first, so that a counterexample is easy to read."""
+        small = self.search.small_sizes()
+        for sizes in small:
+            rounds = 3 if sizes is small[0] else 1
+            for style in SMALL_STYLES * rounds:
+                self._try_small(sizes, style)
+            enough = 3 if self.is_rational else len(RANDOM_STYLES)
+            self._try_random(sizes, enough * rounds if sizes is small[0] else 2)
+        if not self.is_rational:
+            self._try_kinks(small)
+        for alternatives in self.search.large_sizes() if self.search.size_names else []:
+            for sizes in alternatives[:6]:
+                self._try_small(sizes, SMALL_STYLES[2])
+                if self._try_random(sizes, 1 if self.is_rational else 2):
+                    self.large_sizes.append(sizes)
+                    break
+
+    def _try_small(self, sizes: dict[str, int], style: Style) -> None:
+        for point in self.search.points(sizes, style):
+            self._agrees_at(point)
+
+    def _try_random(self, sizes: dict[str, int], enough: int) -> bool:
+        found = 0
+        for style in islice(cycle(RANDOM_STYLES), max(2 * enough, 2 * len(RANDOM_STYLES))):
+            agreed = [p for p in self.search.points(sizes, style) if self._agrees_at(p, True)]
+            self.agreed += agreed
+            found += bool(agreed)
+            if found == enough:
+                break
+        return found > 0
+
+    def _try_kinks(self, small: list[dict[str, int]]) -> None:
+        has_kinks = any(node.op == "choose" for node in self.search.parts)
+        starts = self.agreed[:1] or [
+            point for sizes in small[:1] for point in self.search.points(sizes, RANDOM_STYLES[0])
+        ]
+        for start in starts[:1]:
+            effort = EFFORT_FOR_KINKS if has_kinks else EFFORT_FOR_EDGES
+            for point in around_kinks(self.lines, start, self.search, effort):
+                self._agrees_at(point)
+
+    def _agrees_at(self, point: Point, is_random: bool = False) -> bool:
+        """False if this point shows nothing. Raises a Counterexample if the lines differ here."""
+        evaluation, results = Evaluation(point, self.search.clock), []
+        for line in self.lines:
+            try:
+                results.append(evaluation(line))
+            except NoValue as failure:
+                results.append(failure)
+        if not self.search.admits(point):
+            return False
+        causes = []
+        for line, result in zip(self.lines, results, strict=True):
+            if not isinstance(result, NoValue):
+                self.defined.add(line)
+                continue
+            causes.append(result.cause)
+            if is_random:
+                self.failures[line].append(result)
+        if causes == ["not real"]:
+            raise Counterexample(point, *results)
+        if causes:
+            return False
+        new, old = results
+        verdict = values.agreement(new, old, DIGITS_WITH_FLOATS if self.has_floats else DIGITS)
+        if verdict == "different":
+            raise Counterexample(point, *results)
+        for node, seen in evaluation.switches.items():
+            if node.op == "choose":
+                self.sides[node].update(map(values.sign_of, seen))
+        if verdict == "unclear" or (evaluation.lost_a_term and not self.has_floats):
+            self.blurred = True
+            return False
+        self.exact = self.exact and all(map(values.is_exact, results))
+        return True
+
+    def evidence(self) -> str:
+        """What has been shown, once no counterexample has turned up."""
+        self._require_values()
+        formulas = Formulas(self.search.conditions, self.search.clock)
+        names = self.search.size_names
+        if formulas.is_zero(nodes.subtract(*self.lines)):
+            return "for all sizes" if names else "exact"
+        if len(self.agreed) < 3 or (names and len(self.large_sizes) < 2):
+            raise Undecidable("Too few of the numbers and sizes tried give both lines a value.")
+        self._require_both_sides_of_each_kink(formulas)
+        kind = "exact" if self.exact else "numerical,"
+        if not names:
+            return f"{kind} at {len(self.agreed)} random points"
+        rows = [", ".join(map(str, sizes.values())) for sizes in self.large_sizes]
+        if len(names) == 1:
+            return f"{kind} at random points with {names[0]} = {', '.join(rows)}"
+        return f"{kind} at random points with ({', '.join(names)}) = ({'), ('.join(rows)})"
+
+    def _require_values(self) -> None:
+        for line in reversed(self.lines):
+            failures = self.failures[line]
+            causes = {failure.cause for failure in failures}
+            if line not in self.defined and causes in ({"singular"}, {"out of range"}):
+                raise NeverDefined(line, failures[0], self.search)
+        if not self.agreed:
+            raise Undecidable(
+                "Some terms are too small or too large to be told apart."
+                if self.blurred
+                else "No numbers were found that meet the conditions and give both lines a value."
+            )
+
+    def _require_both_sides_of_each_kink(self, formulas: Formulas) -> None:
+        for kink, seen in self.sides.items():
+            unseen = {-1, 1} - seen
+            if unseen and kink.args[0].names and unseen & formulas.possible_signs(kink.args[0]):
+                raise Undecidable(
+                    "The lines agree wherever they were tried, but no numbers were found on the "
+                    "other side of one of their kinks."
+                )
+
+    def rounded(self, found: Counterexample) -> Counterexample:
+        """Shorten each variable's numbers for as long as the lines still differ."""
+        with suppress(Undecidable):
+            for key in filter(found.point.is_free, list(found.point.drawn)):
+                value = found.point.drawn[key]
+                exact = [values.as_fraction(x) for x in values.entries(value)]
+                for digits in range(5) if any(x.denominator > 4 for x in exact) else []:
+                    short = values.like(value, [values.fraction(round(x, digits)) for x in exact])
+                    try:
+                        self._agrees_at(found.point.changed({key: short}))
+                    except Counterexample as simpler:
+                        found = simpler
+                        break
+        return found

@@ -1,0 +1,148 @@
+"""What a derivation may assume."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from ..wording import Formula
+from . import nodes
+from .nodes import Meaningless, Name, Node
+
+# The signs that left − right may have.
+RELATIONS = {">": (1,), ">=": (0, 1), "<": (-1,), "<=": (-1, 0), "!=": (-1, 1)}
+SIGN_WORDS = {
+    "positive": ">",
+    "nonnegative": ">=",
+    "negative": "<",
+    "nonpositive": "<=",
+    "nonzero": "!=",
+}
+STRUCTURES = (
+    "symmetric",
+    "positive definite",
+    "diagonal",
+    "orthogonal",
+    "lower triangular",
+    "upper triangular",
+    "invertible",
+    "full rank",
+)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A variable, or each of its entries, less `limit` has one of these signs."""
+
+    name: Name
+    limit: Fraction
+    signs: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Inequality:
+    """Each entry of `gap` has one of these signs."""
+
+    gap: Node
+    signs: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Whole:
+    name: Name
+
+
+@dataclass(frozen=True)
+class Structure:
+    name: Name
+    kind: str
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """No numbers can be drawn to meet it, so a step that fails may yet be true under it."""
+
+    formula: Formula
+
+
+Condition: TypeAlias = Bound | Inequality | Whole | Structure | Unusable
+
+
+def relation(left: Node, sign: str, right: Node) -> Condition:
+    """A limit on one variable guides the drawing of numbers. Any other only filters them."""
+    signs = RELATIONS[sign]
+    if left.op == "number" and right.op != "number":
+        left, right, signs = right, left, tuple(-sign for sign in signs)
+    if right.op == "number" and (name := _every_entry_of(left)):
+        return Bound(name, right.data, signs)
+    return Inequality(nodes.entrywise(nodes.subtract, left, right), signs)
+
+
+def structure(matrix: Node, kind: str) -> Condition:
+    if kind != "full rank" and matrix.shape[0] != matrix.shape[1]:
+        shape = nodes.shape_in_words(matrix.shape)
+        raise Meaningless(nodes.called(matrix), f" is {shape}, so it cannot be {kind}.")
+    if matrix.op == "variable":
+        return Structure(matrix.data, kind)
+    name = matrix.label() if matrix.label else Formula("a matrix", r"\text{a matrix}")
+    return Unusable(is_a(name, kind))
+
+
+def is_a(matrix: Formula, kind: str) -> Formula:
+    return Formula(f"{matrix.plain} is {kind}", rf"{matrix.latex} \text{{ is {kind}}}")
+
+
+def _every_entry_of(node: Node) -> Name | None:
+    """x > 0 and w[i] > 0 both speak of a whole variable; w[0] > 0 and A[i, i] > 0 do not."""
+    if node.op == "entry":
+        node, *index = node.args
+        index = [i for i, size in zip(index, node.shape, strict=True) if size != 1]
+    else:
+        index = list(node.args)
+    letters = {i.data for i in index if i.op == "variable"}
+    return node.data if node.op in ("variable", "indexed") and len(letters) == len(index) else None
+
+
+class Conditions:
+    """Conditions, looked up by what they speak of."""
+
+    def __init__(self, conditions: Iterable[Condition] = ()) -> None:
+        self.all = tuple(conditions)
+        self.inequalities = [c for c in self.all if isinstance(c, Inequality)]
+        self.unusable = [c.formula for c in self.all if isinstance(c, Unusable)]
+        self.whole = {c.name for c in self.all if isinstance(c, Whole)}
+
+    def plus(self, *more: Condition) -> "Conditions":
+        return Conditions([*self.all, *more])
+
+    def bearing_on(self, *lines: Node) -> "Conditions":
+        """Without inequalities between other names, which would only clutter a witness."""
+        shapes = {size for node in nodes.walk(*lines) for size in node.shape}
+        names = {name for line in lines for name in line.names}
+        names |= {Name(symbol.name) for size in shapes for symbol in size.free_symbols}
+        for _ in self.inequalities:
+            names = names.union(*(c.gap.names for c in self.inequalities if c.gap.names & names))
+        return Conditions(c for c in self.all if c not in self.inequalities or c.gap.names & names)
+
+    def bounds(self, name: Name) -> list[Bound]:
+        return [c for c in self.all if isinstance(c, Bound) and c.name == name]
+
+    def interval(self, name: Name) -> tuple[Fraction | None, Fraction | None]:
+        bounds = self.bounds(name)
+        low = max((bound.limit for bound in bounds if -1 not in bound.signs), default=None)
+        high = min((bound.limit for bound in bounds if 1 not in bound.signs), default=None)
+        return low, high
+
+    def allow(self, name: Name, value: Fraction) -> bool:
+        if name in self.whole and value.denominator != 1:
+            return False
+        return all(
+            (value > bound.limit) - (value < bound.limit) in bound.signs
+            for bound in self.bounds(name)
+        )
+
+    def structures(self, name: Name) -> set[str]:
+        kinds = {c.kind for c in self.all if isinstance(c, Structure) and c.name == name}
+        if kinds & {"positive definite", "diagonal"}:
+            kinds.add("symmetric")
+        return kinds

@@ -1,0 +1,139 @@
+"""What algebra can say about a node: whether it is zero, its sign, and a short way to write it."""
+
+from contextlib import suppress
+from typing import Any
+
+import sympy as sp
+
+from .algebra import Algebra, Letter, Polynomial, TooLong, Word, work
+from .conditions import Conditions
+from .limits import Clock
+from .nodes import Name, Node
+
+LONGEST_FORMULA = 130  # characters
+EVERY_SIGN = frozenset((-1, 0, 1))
+
+
+class Formulas:
+    def __init__(self, conditions: Conditions, clock: Clock) -> None:
+        self._conditions, self._algebra = conditions, Algebra(conditions, clock)
+
+    def is_zero(self, node: Node) -> bool:
+        """False may mean only that algebra does not see it."""
+        try:
+            return not self._algebra.nonzero_terms(node)
+        except TooLong:
+            return False
+
+    def possible_signs(self, node: Node) -> frozenset[int]:
+        """The signs of a number that are not ruled out."""
+        signs = set(EVERY_SIGN)
+        with suppress(TooLong):
+            value = self._algebra.scalar(node)
+            if work(value) > 40:
+                return EVERY_SIGN
+            for condition in self._conditions.inequalities:
+                if (
+                    condition.gap.is_scalar
+                    and work(gap := self._algebra.scalar(condition.gap)) < 40
+                ):
+                    ratio = sp.cancel(value / gap) if gap != 0 else sp.nan
+                    if ratio.is_Rational and ratio:
+                        signs &= {sign * int(sp.sign(ratio)) for sign in condition.signs}
+            signs -= self._ruled_out(value)
+        return frozenset(signs)
+
+    def _ruled_out(self, value: Any) -> set[int]:
+        ranges = {atom: self._across_its_range(atom) for atom in value.free_symbols}
+        inside = value.xreplace(ranges)
+        forms = [inside, sp.factor(inside)] if work(inside) < 100 else [inside]
+        questions = {-1: "is_negative", 0: "is_zero", 1: "is_positive"}
+        out = {s for s, ask in questions.items() if any(getattr(f, ask) is False for f in forms)}
+        if any(self._has_a_closed_end(atom) for atom in ranges):
+            out.discard(0)  # only the inside of each range was looked at
+        return out
+
+    def _across_its_range(self, atom: sp.Dummy) -> Any:
+        """A formula that covers the inside of a variable's range, as t covers the positives."""
+        name, t = self._algebra.meanings[atom], sp.Dummy(positive=True)
+        if not isinstance(name, Name):
+            return atom
+        low, high = (
+            end if end is None else sp.Rational(end) for end in self._conditions.interval(name)
+        )
+        if low is not None:
+            return low + t if high is None else (low + high * t) / (1 + t)
+        if high is not None:
+            return high - t
+        avoids_zero = any(b.limit == 0 and 0 not in b.signs for b in self._conditions.bounds(name))
+        return sp.Dummy(nonzero=True) if avoids_zero else atom
+
+    def _has_a_closed_end(self, atom: sp.Dummy) -> bool:
+        name = self._algebra.meanings[atom]
+        return isinstance(name, Name) and any(
+            end is not None and self._conditions.allow(name, end)
+            for end in self._conditions.interval(name)
+        )
+
+    def short(self, node: Node) -> Any:
+        """The node as a short sympy formula, or None."""
+        try:
+            terms = {word: _simplest(c) for word, c in self._algebra.nonzero_terms(node).items()}
+            formula = self._written(terms, node.shape) if 0 < len(terms) <= 6 else None
+        except TooLong:
+            return None
+        return formula if formula is not None and len(str(formula)) <= LONGEST_FORMULA else None
+
+    def is_one_term_of(self, term: Node, total: Node) -> bool:
+        """Whether, multiplied out, `term` is a single product and one of several in `total`."""
+        try:
+            one, several = (
+                {
+                    (word, part)
+                    for word, coefficient in self._algebra.nonzero_terms(node).items()
+                    for part in sp.Add.make_args(sp.expand(coefficient))
+                }
+                for node in (term, total)
+            )
+        except TooLong:
+            return False
+        return len(one) == 1 and one < several
+
+    def _written(self, terms: Polynomial, shape: Any) -> Any:
+        if shape == (1, 1):
+            return self._number(terms.get((), sp.S.Zero))
+        total = sp.ZeroMatrix(*shape)
+        for word, coefficient in terms.items():
+            total += self._number(coefficient) * self._product(word, shape[0])
+        return total
+
+    def _number(self, value: Any) -> Any:
+        return value.xreplace({atom: self._atom(atom) for atom in value.free_symbols})
+
+    def _atom(self, atom: sp.Dummy) -> Any:
+        match self._algebra.meanings[atom]:
+            case Name(symbol=symbol) if symbol is not None:
+                return sp.Trace(symbol) if symbol.is_Matrix else symbol
+            case "trace", word:
+                return sp.Trace(self._product(word, 1))
+            case "determinant", inside if inside.shape != (1, 1):
+                return sp.Determinant(self._written(dict(inside.matrix), inside.shape))
+        raise TooLong
+
+    def _product(self, word: Word, rows: Any) -> Any:
+        factors = [self._letter(letter) for letter in word] or [sp.Identity(rows)]
+        return sp.MatMul(*factors) if len(factors) > 1 else factors[0]
+
+    def _letter(self, letter: Letter) -> Any:
+        if isinstance(letter.matrix, frozenset):
+            return sp.Inverse(self._written(dict(letter.matrix), letter.shape))
+        if isinstance(letter.matrix, Node):
+            raise TooLong
+        return letter.matrix.symbol.T if letter.transposed else letter.matrix.symbol
+
+
+def _simplest(value: Any) -> Any:
+    forms = [sp.expand(value), value]
+    if work(value) < 60:
+        forms.append(sp.factor(sp.together(value)))
+    return min(forms, key=sp.count_ops)

@@ -1,0 +1,316 @@
+"""Read sympy's expressions and conditions into the checker's own nodes."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import partial, reduce
+from typing import Any
+
+import sympy as sp
+from sympy.assumptions.assume import AppliedPredicate
+from sympy.core.function import AppliedUndef
+from sympy.matrices.expressions.applyfunc import ElementwiseApplyFunction
+from sympy.matrices.expressions.hadamard import HadamardPower
+from sympy.matrices.expressions.matexpr import MatrixElement
+
+from ..gradient import Gradient
+from ..wording import Formula
+from . import nodes
+from .conditions import (
+    RELATIONS,
+    SIGN_WORDS,
+    Bound,
+    Condition,
+    Unusable,
+    Whole,
+    relation,
+    structure,
+)
+from .derivatives import SLOPES
+from .limits import MOST_PARTS, Undecidable
+from .nodes import Line, Name, Node, number
+
+ZERO, ONE = number(0), number(1)
+
+
+def _gamma_above(x: Node) -> Node:
+    return nodes.function("gamma", nodes.add(x, ONE))
+
+
+# What each of sympy's classes makes of its arguments.
+BUILDERS: dict[Any, Callable[..., Node]] = {
+    sp.Add: nodes.add,
+    sp.MatAdd: nodes.add,
+    sp.Mul: nodes.times,
+    sp.MatMul: nodes.times,
+    sp.Pow: nodes.power,
+    sp.MatPow: nodes.power,
+    sp.Inverse: lambda inside, *_: nodes.inverse(inside),
+    sp.Transpose: nodes.transpose,
+    sp.Adjoint: nodes.transpose,  # every number here is real
+    sp.conjugate: lambda x: x,
+    sp.re: lambda x: x,
+    sp.UnevaluatedExpr: lambda x: x,
+    sp.Trace: nodes.trace,
+    sp.Determinant: nodes.determinant,
+    MatrixElement: nodes.entry,
+    sp.KroneckerDelta: lambda i, j, *_: nodes.delta(i, j),
+    sp.HadamardProduct: partial(nodes.entrywise, nodes.times),
+    HadamardPower: partial(nodes.entrywise, nodes.power),
+    sp.DiagMatrix: nodes.diagonal,
+    sp.DiagonalOf: nodes.diagonal,
+    sp.DiagonalMatrix: lambda A: nodes.table(
+        A.shape, lambda i, j: nodes.times(nodes.delta(i, j), nodes.entry(A, i, j))
+    ),
+    Gradient: nodes.derivative,
+}
+# The same for functions of numbers.
+FUNCTIONS: dict[Any, Callable[..., Node]] = {
+    **{getattr(sp, name): partial(nodes.function, name) for name in SLOPES},
+    sp.Abs: nodes.absolute,
+    sp.sign: nodes.sign,
+    sp.Heaviside: lambda x, middle: nodes.choose(x, ZERO, middle, ONE),
+    sp.Max: lambda *args: reduce(nodes.larger, args),
+    sp.Min: lambda *args: reduce(nodes.smaller, args),
+    sp.factorial: _gamma_above,
+    sp.loggamma: lambda x: nodes.function("log", nodes.function("gamma", x)),
+    sp.binomial: lambda n, k: nodes.times(
+        _gamma_above(n), *(nodes.inverse(_gamma_above(x)) for x in (k, nodes.subtract(n, k)))
+    ),
+}
+STRUCTURE_WORDS = {
+    "symmetric": "symmetric",
+    "positive_definite": "positive definite",
+    "diagonal": "diagonal",
+    "orthogonal": "orthogonal",
+    "lower_triangular": "lower triangular",
+    "upper_triangular": "upper triangular",
+    "invertible": "invertible",
+    "fullrank": "full rank",
+}
+
+
+class Reader:
+    """Symbols are matched by name. `facts` gathers what they were declared to be."""
+
+    def __init__(self, where: Mapping[Any, Any] | None = None) -> None:
+        self.facts: list[Condition] = []
+        self._where = {sp.sympify(k, strict=True): v for k, v in (where or {}).items()}
+        self._defined: dict[Any, Node] = {}
+        self._expanding: list[Any] = []
+        self._symbols: dict[str, Any] = {}
+        self._parts = 0
+
+    def line(self, line: Any) -> Line:
+        self._parts = 0
+        if not isinstance(line, sp.Eq):
+            return (self.node(line),)
+        return nodes.equation(self.node(line.lhs), self.node(line.rhs))
+
+    def conditions(self, assumption: Any) -> list[Condition]:
+        """Call this before reading any line, since x = … among the conditions defines x."""
+        match assumption:
+            case sp.And():
+                return [c for part in assumption.args for c in self.conditions(part)]
+            case sp.Eq() if assumption.lhs.is_Matrix and assumption.lhs == assumption.rhs.T:
+                matrix = min(assumption.args, key=lambda side: isinstance(side, sp.Transpose))
+                return [structure(self.node(matrix), "symmetric")]
+            case sp.Eq():
+                for name, body in (assumption.args, assumption.args[::-1]):
+                    if name.is_symbol and not body.has(name) and name not in self._where:
+                        self._where[name] = body
+                        return []
+            case sp.Rel():
+                left, right = map(self.node, assumption.args)
+                return [relation(left, assumption.rel_op, right)]
+            case AppliedPredicate() if len(assumption.arguments) == 1:
+                word, subject = str(assumption.function.name), self.node(assumption.arguments[0])
+                if word in SIGN_WORDS:
+                    return [relation(subject, SIGN_WORDS[word], ZERO)]
+                if word in STRUCTURE_WORDS:
+                    return [structure(subject, STRUCTURE_WORDS[word])]
+                if word == "integer" and subject.op == "variable":
+                    return [Whole(subject.data)]
+        return [Unusable(Formula.of(assumption))]
+
+    def node(self, e: Any, bound: Mapping[Any, Node] | None = None) -> Node:
+        """`bound` gives the nodes that stand for indices and for functions' arguments."""
+        self._parts += 1
+        if self._parts > MOST_PARTS:
+            raise Undecidable(f"The checker takes lines of up to {MOST_PARTS:,} parts.")
+        e, bound = sp.sympify(e, strict=True), bound or {}
+        if e in bound:
+            return bound[e]
+        built = self._abbreviation(e, bound) or self._atom(e) or self._operation(e, bound)
+        return built.labelled(lambda: Formula.of(e))
+
+    def _abbreviation(self, e: Any, bound: Mapping[Any, Node]) -> Node | None:
+        """g(z) in `where` defines g of anything, and r[i] defines r at any index."""
+        key = next((key for key in self._where if key == e or _is_pattern_for(key, e)), None)
+        if key is None:
+            return None
+        if key in self._expanding:
+            raise ValueError(f"The abbreviation {key} is defined in terms of itself.")
+        body = self._where[key]
+        # r may stand for a formula in i, and so mean something else inside a sum over i.
+        varies = key != e or any(
+            sp.sympify(x, strict=True).has(*bound) for x in self._where.values()
+        )
+        if varies or key not in self._defined:
+            if isinstance(body, sp.Lambda):
+                pairs, body = zip(body.variables, e.args, strict=True), body.expr
+            else:
+                pairs = zip(_parameters(key), _parameters(e), strict=True)
+            arguments = {name: self.node(value, bound) for name, value in pairs if name != value}
+            self._expanding.append(key)
+            try:
+                meaning = nodes.abbreviation(self.node(body, {**bound, **arguments}))
+            finally:
+                self._expanding.pop()
+            if varies:
+                return meaning
+            self._defined[key] = meaning
+        return self._defined[key]
+
+    def _shape(self, shape: Any) -> nodes.Shape:
+        def tidy(size: Any) -> Any:
+            size = sp.sympify(size).xreplace(self._where)
+            for symbol in size.free_symbols:
+                self._declare(symbol, Name(symbol.name))
+            return sp.expand(size.xreplace({s: self._symbols[s.name] for s in size.free_symbols}))
+
+        return tidy(shape[0]), tidy(shape[1])
+
+    def _declare(self, symbol: Any, name: Name) -> Name:
+        self._symbols.setdefault(name.text, symbol)
+        facts: list[Condition] = [Whole(name)] if symbol.is_integer else []
+        facts += [
+            Bound(name, Fraction(0), RELATIONS[sign])
+            for word, sign in SIGN_WORDS.items()
+            if getattr(symbol, f"is_{word}")
+        ][:1]
+        self.facts += [fact for fact in facts if fact not in self.facts]
+        return name
+
+    def _atom(self, e: Any) -> Node | None:
+        match e:
+            case sp.Rational():
+                return number(Fraction(e.p, e.q))
+            case sp.Float():
+                return _from_float(float(e))
+            case sp.Symbol():
+                text = f"{e.name}_{e.dummy_index}" if e.is_Dummy else e.name
+                return nodes.variable(self._declare(e, Name(text, symbol=e)))
+            case sp.MatrixSymbol():
+                return nodes.variable(Name(e.name, self._shape(e.shape), symbol=e))
+            case sp.Identity():
+                return nodes.identity(self._shape(e.shape)[0])
+            case sp.ZeroMatrix():
+                return nodes.zero(self._shape(e.shape))
+            case sp.OneMatrix():
+                return nodes.ones(self._shape(e.shape))
+        return {sp.pi: Node("pi"), sp.E: nodes.function("exp", ONE)}.get(e)
+
+    def _operation(self, e: Any, bound: Mapping[Any, Node]) -> Node:
+        def read(part: Any) -> Node:
+            return self.node(part, bound)
+
+        def applied(function: Any, *arguments: Node) -> Node:
+            inner = dict(zip(function.variables, arguments, strict=True))
+            return self.node(function.expr, {**bound, **inner})
+
+        match e:
+            case sp.MatrixBase():
+                items = [nodes.require_scalar(read(item), "An entry") for item in e]
+                return Node("grid", tuple(items), self._shape(e.shape))
+            case sp.Indexed():
+                name = self._declare(e.base, Name(str(e.base), is_indexed=True, symbol=e.base))
+                return Node("indexed", tuple(map(read, e.indices)), data=name)
+            case sp.Derivative():
+                if not all(
+                    sp.sympify(times).is_Integer and times < 9 for _, times in e.variable_count
+                ):
+                    raise Undecidable("The checker takes derivatives up to the eighth.")
+                return reduce(nodes.derivative, map(read, e.variables), read(e.expr))
+            case sp.Sum() | sp.Product():
+                return self._series(e, list(e.limits), bound)
+            case sp.Piecewise():
+                result = nodes.NO_VALUE
+                for value, condition in reversed(e.args):
+                    result = self._when(condition, read(value), result, bound)
+                return result
+            case ElementwiseApplyFunction():
+                return nodes.entrywise(partial(applied, e.function), read(e.expr))
+            case sp.FunctionMatrix():
+                return nodes.table(self._shape(e.shape), partial(applied, e.lamda))
+            case sp.matrices.expressions.MatrixSlice() if e.rowslice[2] == e.colslice[2] == 1:
+                whole, top, left = read(e.parent), read(e.rowslice[0]), read(e.colslice[0])
+                return nodes.table(
+                    self._shape(e.shape),
+                    lambda i, j: nodes.entry(whole, nodes.add(top, i), nodes.add(left, j)),
+                )
+            case AppliedUndef():
+                raise Undecidable(f"The function {e.func} has no formula. Give it one in `where`.")
+        if e.func in BUILDERS:
+            return BUILDERS[e.func](*map(read, e.args))
+        if e.func in FUNCTIONS:
+            arguments = list(map(read, e.args))
+            if not all(argument.is_scalar for argument in arguments):
+                raise Undecidable(f"To apply {e.func} to each entry of a matrix, use applyfunc.")
+            return FUNCTIONS[e.func](*arguments)
+        raise Undecidable(f"The checker does not know {type(e).__name__ if e.args else e}.")
+
+    def _series(self, e: Any, limits: list[Any], bound: Mapping[Any, Node]) -> Node:
+        if not limits:
+            return self.node(e.function, bound)
+        (index, *ends), name = limits[-1], nodes.private_name()
+        term = self._series(e, limits[:-1], {**bound, index: nodes.variable(name)})
+        if isinstance(e, sp.Product):
+            nodes.require_scalar(term, "A factor of ∏")
+        args = (term, *(self.node(end, bound) for end in ends))
+        return Node("sum" if isinstance(e, sp.Sum) else "product", args, term.shape, binds=(name,))
+
+    def _when(self, condition: Any, then: Node, otherwise: Node, bound: Mapping[Any, Node]) -> Node:
+        if condition is sp.true:
+            return nodes.require_scalar(then, "A piece")
+        if isinstance(condition, sp.Rel):
+            gap = nodes.subtract(*(self.node(side, bound) for side in condition.args))
+            signs = RELATIONS.get(condition.rel_op, (0,))
+            branches = (then if sign in signs else otherwise for sign in (-1, 0, 1))
+            nodes.require_scalar(then, "A piece")
+            return nodes.choose(nodes.require_scalar(gap, "A condition"), *branches)  # type: ignore[arg-type]
+        if isinstance(condition, sp.And):
+            return reduce(
+                lambda x, part: self._when(part, x, otherwise, bound), condition.args, then
+            )
+        if isinstance(condition, sp.Or):
+            return reduce(
+                lambda x, part: self._when(part, then, x, bound), condition.args, otherwise
+            )
+        raise Undecidable(f"The checker does not know the condition {condition}.")
+
+
+def _parameters(e: Any) -> tuple[Any, ...]:
+    if isinstance(e, sp.Indexed):
+        return e.indices
+    return e.args if isinstance(e, AppliedUndef) else ()
+
+
+def _is_pattern_for(key: Any, e: Any) -> bool:
+    if isinstance(e, AppliedUndef) and key == e.func:
+        return True
+    if not isinstance(key, AppliedUndef | sp.Indexed) or type(key) is not type(e):
+        return False
+    letters = {parameter for parameter in _parameters(key) if parameter.is_Symbol}
+    same_family = not isinstance(key, sp.Indexed) or key.base == e.base
+    return same_family and len(letters) == len(_parameters(key)) == len(_parameters(e))
+
+
+def _from_float(x: float) -> Node:
+    """0.1 and 1/3 are read as meant. Any other float is known only to its rounding."""
+    if not math.isfinite(x):
+        raise Undecidable("A number is beyond the range of floating point.")
+    for meant in (Fraction(f"{x:.12g}"), Fraction(x).limit_denominator(10_000)):
+        if abs(meant - Fraction(x)) <= 4 * math.ulp(x):
+            return number(meant)
+    return Node("rough", data=x)

@@ -1,0 +1,147 @@
+"""Draw numbers that meet the conditions: small ones to show a student, and random ones to trust."""
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from flint import fmpq
+
+from . import values
+from .conditions import Conditions
+from .limits import Undecidable
+from .nodes import SCALAR, Name
+from .values import Value
+
+Style: TypeAlias = Callable[[random.Random], Fraction]
+Key: TypeAlias = tuple[Name, tuple[int, ...]]  # a variable, or one member of an indexed family
+
+
+def _among(*choices: float) -> Style:
+    return lambda rng: Fraction(rng.choice(choices))
+
+
+def _between(low: float, high: float) -> Style:
+    """One of a million evenly spaced values."""
+    return lambda rng: (
+        Fraction(low) + Fraction(high - low) * Fraction(2 * rng.getrandbits(20) + 1, 2**21)
+    )
+
+
+COUNTING, SIGNED = _among(1, 2, 3), _among(-3, -2, -1, 1, 2, 3)
+WITH_ZEROS, QUARTERS = _among(-1, 0, 0, 1, 2), _among(0.25, 0.5, 0.75)
+SMALL_STYLES = [COUNTING, COUNTING, SIGNED, QUARTERS, SIGNED, WITH_ZEROS]
+RANDOM_STYLES: list[Style] = [
+    _between(-2, 2),
+    _between(0, 1),
+    _between(1, 9),
+    _between(-8, 0),
+    _between(-64, 64),
+    _between(-(2**-6), 2**-6),
+    lambda rng: _between(-1, 1)(rng) * Fraction(2) ** rng.randint(-12, 24),
+]
+
+
+@dataclass(frozen=True)
+class Point:
+    """Sizes, and a value for each variable, which is drawn when it is first asked for."""
+
+    sizes: dict[str, int]
+    conditions: Conditions
+    style: Style
+    rng: random.Random
+    drawn: dict[Key, Value] = field(default_factory=dict)
+
+    def size(self, expression: Any) -> int:
+        return _size(expression, tuple(self.sizes.items()))
+
+    def is_whole(self, name: Name) -> bool:
+        return bool(name.serial) or name.text in self.sizes or name in self.conditions.whole
+
+    def value(self, name: Name, index: tuple[int, ...] = ()) -> Value:
+        if name.text in self.sizes and name.shape == SCALAR and not index:
+            return fmpq(self.sizes[name.text])
+        if (name, index) not in self.drawn:
+            draw = self._number if name.shape == SCALAR else self._matrix
+            self.drawn[name, index] = draw(name)
+        return self.drawn[name, index]
+
+    def changed(self, changes: dict[Key, Value]) -> "Point":
+        return replace(self, drawn=self.drawn | changes)
+
+    def with_entry(self, key: Key, place: int, number: Fraction) -> "Point":
+        items = values.entries(self.drawn[key])
+        items[place] = values.fraction(number)
+        return self.changed({key: values.like(self.drawn[key], items)})
+
+    def is_free(self, key: Key) -> bool:
+        """Whether the entries of this variable may be changed one at a time."""
+        return not self.conditions.structures(key[0]) - {"invertible", "full rank"}
+
+    def keeps_its_bounds(self) -> bool:
+        sizes = {(Name(text), ()): fmpq(size) for text, size in self.sizes.items()}
+        for (name, _), value in (self.drawn | sizes).items():
+            kinds = self.conditions.structures(name)
+            if kinds & {"invertible", "full rank"} and not _has_full_rank(value):
+                return False
+            if (name in self.conditions.whole or self.conditions.bounds(name)) and not all(
+                self.conditions.allow(name, values.as_fraction(x)) for x in values.entries(value)
+            ):
+                return False
+        return True
+
+    def _number(self, name: Name) -> Value:
+        x, (low, high) = self.style(self.rng), self.conditions.interval(name)
+        if name in self.conditions.whole and x.denominator != 1:
+            reach = min(4 + math.ceil(abs(x)), 1000)
+            x = Fraction(self.rng.randint(-reach, reach) * self.rng.randint(1, 3))
+        if not self.conditions.allow(name, x):
+            if low is not None and high is not None:
+                x = low + (high - low) * abs(x) / (1 + abs(x))
+            elif low is not None:
+                x = low + abs(x)
+            elif high is not None:
+                x = high - abs(x)
+        return values.fraction(round(x) if name in self.conditions.whole else x)
+
+    def _matrix(self, name: Name) -> Value:
+        rows, columns = map(self.size, name.shape)
+        A = values.matrix(rows, columns, [self._number(name) for _ in range(rows * columns)])
+        kinds = self.conditions.structures(name)
+        if "orthogonal" in kinds:
+            if kinds - {"orthogonal", "invertible", "full rank"}:
+                raise Undecidable("An orthogonal matrix can have no other structure here.")
+            return self._orthogonal(A)
+        for i in range(rows):
+            for j in range(i if kinds else 0):
+                if kinds & {"diagonal", "upper triangular"}:
+                    A[i, j] = 0
+                if kinds & {"diagonal", "lower triangular"}:
+                    A[j, i] = 0
+                if "symmetric" in kinds:
+                    A[i, j] = A[j, i] = A[i, j] if A[j, i] else 0
+        if "positive definite" in kinds:  # AᵀA + cI, with c small or large as the style has it
+            shift = abs(values.fraction(self.style(self.rng))) or 1
+            return A.transpose() * A + values.eye(rows) * shift
+        return A
+
+    def _orthogonal(self, A: Value) -> Value:
+        """Cayley's transform is a rotation in fractions. A flipped column makes a reflection."""
+        skew, identity, flip = A - A.transpose(), values.eye(A.nrows()), values.eye(A.nrows())
+        flip[0, 0] = self.rng.choice([-1, 1])
+        return (identity - skew) * (identity + skew).inv() * flip
+
+
+def _has_full_rank(value: Value) -> bool:
+    if not values.is_matrix(value):
+        return bool(value != 0)
+    return bool(value.rank() == min(value.nrows(), value.ncols()))
+
+
+@lru_cache(maxsize=4096)
+def _size(expression: Any, sizes: tuple[tuple[str, int], ...]) -> int:
+    known = dict(sizes)
+    return int(expression.xreplace({s: known[s.name] for s in expression.free_symbols}))

@@ -1,0 +1,180 @@
+"""Where to look: the sizes, the indices and the points at which some lines are worked out."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, permutations, product
+from typing import Any
+
+from flint import fmpq
+
+from . import nodes, values
+from .conditions import Bound, Conditions, Inequality, Whole
+from .evaluation import Evaluation, NoValue
+from .limits import Clock, Undecidable
+from .nodes import Name, Node
+from .points import COUNTING, Point, Style
+
+# Unrelated sizes, so that neither a square matrix nor n − p = 1 can hide a slip. n comes first.
+LARGE_SIZES = [(7, 3, 5, 2, 4, 6, 9), (8, 5, 3, 6, 2, 7, 4), (11, 4, 6, 9, 7, 3, 5)]
+MOST_INDEX_CHOICES = 16
+
+
+class Search:
+    def __init__(self, roots: list[Node], conditions: Conditions, clock: Clock) -> None:
+        self.clock, self.rng = clock, random.Random(0)
+        self.parts = list(nodes.walk(*roots))
+        self._ranges = _index_ranges(self.parts)
+        everything = [*self.parts, *nodes.walk(*(c.gap for c in conditions.inequalities))]
+        self.size_names = _size_names(everything, set(self._ranges))
+        self._shapes = {size for node in everything for size in node.shape}
+        self.conditions = conditions.plus(*map(Whole, self._ranges), *self._conventions(conditions))
+        # A line that reads A[4, 0] needs at least five rows.
+        self._spare = max([0, *(int(k) - 1 for k in _written_indices(self.parts))])
+        if len(self.size_names) > len(LARGE_SIZES[0]):
+            raise Undecidable(f"The checker takes up to {len(LARGE_SIZES[0])} different sizes.")
+
+    def _conventions(self, given: Conditions) -> Iterator[Any]:
+        """Sizes are positive, and as throughout the course n > p, unless told otherwise."""
+        for text in self.size_names:
+            yield from (Whole(Name(text)), Bound(Name(text), Fraction(0), (1,)))
+        n, p = Name("n"), Name("p")
+        if {"n", "p"} <= set(self.size_names) and not any(
+            {n, p} <= condition.gap.names for condition in given.inequalities
+        ):
+            yield Inequality(nodes.subtract(nodes.variable(n), nodes.variable(p)), (1,))
+
+    def small_sizes(self) -> list[dict[str, int]]:
+        """Sizes at which a witness is easy to read, and the edge cases: square, and 1."""
+        k = len(self.size_names)
+        falling = tuple(range(k + 1, 1, -1))
+        rows = [
+            falling,
+            falling[::-1],
+            (k + 2, *falling[1:]),
+            (*falling[:-1], 1),
+            (2,) * k,
+            (1,) * k,
+        ]
+        return self._allowed(list(dict.fromkeys(row[:k] for row in rows)))
+
+    def large_sizes(self) -> list[list[dict[str, int]]]:
+        """For each set of sizes, the ways to hand them out, in case an inverse needs another."""
+        k = len(self.size_names)
+        return [
+            self._allowed([*islice(permutations(row[:k]), 23), row[:k][::-1]])
+            for row in LARGE_SIZES
+        ]
+
+    def _allowed(self, rows: list[tuple[int, ...]]) -> list[dict[str, int]]:
+        allowed = []
+        for row in dict.fromkeys(rows):
+            sizes = {}
+            for text, size in zip(self.size_names, row, strict=True):
+                least = self.conditions.interval(Name(text))[0] or 0
+                sizes[text] = size + max(self._spare, int(least) - 1)
+            point = Point(sizes, self.conditions, COUNTING, self.rng)
+            if all(point.size(size) > 0 for size in self._shapes) and self._sizes_fit(point):
+                allowed.append(sizes)
+        return allowed
+
+    def _sizes_fit(self, point: Point) -> bool:
+        about_sizes = [
+            condition
+            for condition in self.conditions.inequalities
+            if all(name.text in point.sizes for name in condition.gap.names)
+        ]
+        return point.keeps_its_bounds() and self._meets(point, about_sizes)
+
+    def points(self, sizes: dict[str, int], style: Style) -> Iterator[Point]:
+        """Fresh numbers, for each choice of the indices that no sum runs over."""
+        start = Point(sizes, self.conditions, style, self.rng)
+        try:
+            options = [self._index_values(name, start) for name in self._ranges]
+        except NoValue:
+            return
+        choices = list(islice(product(*options), 4096))
+        if len(choices) > MOST_INDEX_CHOICES:
+            alike = [choice for choice in choices if len(set(choice)) == 1][:3]
+            choices = [choices[0], choices[-1], *alike, *self.rng.sample(choices, 6)]
+        for choice in choices:
+            yield start.changed(
+                {(name, ()): fmpq(i) for name, i in zip(self._ranges, choice, strict=True)}
+            )
+
+    def _index_values(self, name: Name, point: Point) -> list[int]:
+        value = Evaluation(point, self.clock)
+        first, last = 0, max([3, *point.sizes.values()])
+        if ends := [
+            [int(values.as_fraction(value(end))) for end in pair] for pair in self._ranges[name]
+        ]:
+            first, last = max(low for low, _ in ends), min(high for _, high in ends)
+        candidates = range(first, min(last, first + 99) + 1)
+        return [i for i in candidates if self.conditions.allow(name, Fraction(i))]
+
+    def admits(self, point: Point) -> bool:
+        """Call this after the lines are worked out, when their numbers have been drawn."""
+        return self._meets(point, self.conditions.inequalities) and point.keeps_its_bounds()
+
+    def _meets(self, point: Point, inequalities: list[Inequality]) -> bool:
+        value = Evaluation(point, self.clock)
+        try:
+            return all(
+                values.sign_of(x) in condition.signs
+                for condition in inequalities
+                for x in values.entries(value(condition.gap))
+            )
+        except NoValue:
+            return False
+
+
+def _size_names(parts: list[Node], indices: set[Name]) -> list[str]:
+    """The letters in shapes and in the limits of sums, with n and m first."""
+    found = {s.name for node in parts for size in node.shape for s in size.free_symbols}
+    for node in parts:
+        if node.op in ("sum", "product"):
+            limits = node.args[1].names | node.args[2].names
+            found |= {name.text for name in limits - indices if not name.serial}
+    return sorted(found, key=lambda text: (text != "n", text != "m", text))
+
+
+def _indices_of(node: Node) -> tuple[Node, ...]:
+    if node.op == "entry":
+        return node.args[1:]
+    return node.args if node.op in ("indexed", "delta") else ()
+
+
+def _written_indices(parts: list[Node]) -> Iterator[Fraction]:
+    if any(node.op == "entry" and not node.args[0].shape[0].is_number for node in parts):
+        for node in parts:
+            if node.op in ("entry", "sum", "product"):
+                yield from (arg.data for arg in node.args[1:] if arg.op == "number")
+
+
+def _index_ranges(parts: list[Node]) -> dict[Name, list[tuple[Node, Node]]]:
+    """The free indices, each with the first and last values that its uses allow.
+
+    An index into a matrix stays inside it. In ∂/∂a[j] Σᵢ a[i]², j runs as far as i does.
+    """
+    sizes = {s.name for node in parts for size in node.shape for s in size.free_symbols}
+    limits = {node.binds[0]: node.args[1:] for node in parts if node.op in ("sum", "product")}
+    sharing: dict[Any, set[Name]] = defaultdict(set)
+    ranges: dict[Name, list[Any]] = {}
+    for node in parts:
+        for axis, index in enumerate(_indices_of(node)):
+            for name in sorted(index.names, key=lambda name: name.text):
+                if not name.serial and name.text not in sizes:
+                    ranges.setdefault(name, [])
+            if index.op == "variable" and node.op != "entry":
+                sharing[(node.data, axis) if node.op == "indexed" else node].add(index.data)
+            elif index.op == "variable" and index.data in ranges:
+                ranges[index.data].append(
+                    (nodes.number(0), nodes.size(node.args[0].shape[axis] - 1))
+                )
+    for names in sharing.values():
+        for free, summed in product(names & set(ranges), names & set(limits)):
+            ends = limits[summed]
+            if not any(name.serial or name in ranges for end in ends for name in end.names):
+                ranges[free].append(ends)
+    return ranges

@@ -1,0 +1,116 @@
+"""Look for numbers that solve one equation and not another."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from flint import fmpq, fmpq_mat
+
+from . import values
+from .conditions import Conditions
+from .evaluation import Evaluation, NoValue
+from .limits import Clock
+from .nodes import Node
+from .points import RANDOM_STYLES, SMALL_STYLES, Key, Point
+from .search import Search
+from .values import Value
+
+MOST_UNKNOWNS, NEWTON_STEPS = 16, 14
+TINY_STEP = fmpq(1, 2**300)
+SOLVED, UNSOLVED = 1e-90, 1e-12  # a residual's size at a root that is not a fraction
+
+
+@dataclass(frozen=True)
+class LoneSolution:
+    point: Point
+    solves_new: bool  # otherwise it solves the old equation
+
+
+def lone_solution(
+    new: Node, old: Node, conditions: Conditions, clock: Clock
+) -> LoneSolution | None:
+    """Each equation is given as its left side minus its right."""
+    search = Search([old, new], conditions, clock)
+    small = search.small_sizes()
+    rounds = [(sizes, SMALL_STYLES * (3 if sizes is small[0] else 1)) for sizes in small[:3]]
+    rounds += [(ways[0], RANDOM_STYLES[:2]) for ways in search.large_sizes()[:1] if ways]
+    for sizes, styles in rounds:
+        for solved, other in [(old, new), (new, old)]:
+            for start in (point for style in styles for point in search.points(sizes, style)):
+                for point in _solutions(solved, start, search):
+                    if _fails(other, point, clock) and search.admits(point):
+                        return LoneSolution(point, solved is new)
+    return None
+
+
+def _largest(value: Value) -> float:
+    return max(abs(values.as_float(x)) for x in values.entries(value))
+
+
+def _fails(equation: Node, point: Point, clock: Clock) -> bool:
+    try:
+        value = Evaluation(point, clock)(equation)
+    except NoValue as failure:
+        return failure.cause == "not real"
+    return any(map(values.sign_of, values.entries(value))) and _largest(value) > UNSOLVED
+
+
+def _solutions(equation: Node, start: Point, search: Search) -> Iterator[Point]:
+    """Solve for each variable in turn, the last first, leaving the others as they were drawn."""
+    try:
+        Evaluation(start, search.clock)(equation)
+    except NoValue:
+        return
+    keys = [key for key in start.drawn if start.is_free(key) and not start.is_whole(key[0])]
+    for key in sorted(keys, key=lambda key: len(values.entries(start.drawn[key])))[:6]:
+        if len(values.entries(start.drawn[key])) <= MOST_UNKNOWNS:
+            with suppress(NoValue):
+                if point := _newton(equation, start, key, search.clock):
+                    yield point
+
+
+def _newton(equation: Node, point: Point, key: Key, clock: Clock) -> Point | None:
+    """An equation that is linear in the unknown is solved exactly by the first step."""
+    model = point.drawn[key]
+
+    def at(items: list[Value]) -> Point:
+        return point.changed({key: values.like(model, items)})
+
+    def residuals(items: list[Value]) -> list[Value]:
+        value = Evaluation(at(items), clock)(equation)
+        if not _largest(value) < 1e100:
+            raise NoValue(equation, "edge")
+        return [values.fraction(values.as_fraction(x)) for x in values.entries(value)]
+
+    x = values.entries(model)
+    for _ in range(NEWTON_STEPS if len(x) == 1 else 1):
+        r = residuals(x)
+        slopes = []
+        for i in range(len(x)):
+            moved = residuals([*x[:i], x[i] + TINY_STEP, *x[i + 1 :]])
+            slopes.append([(a - b) / TINY_STEP for a, b in zip(moved, r, strict=True)])
+        change = _one_solution(slopes, r)
+        if change is None:
+            return None
+        exact = [values.as_fraction(a - b) for a, b in zip(x, change, strict=True)]
+        if max(map(abs, exact)) > 1e8:
+            return None
+        simple = [values.fraction(a.limit_denominator(10**9)) for a in exact]
+        x = [values.fraction(Fraction(round(a * 2**600), 2**600)) for a in exact]
+        for candidate in (simple, x):
+            if max(map(abs, residuals(candidate))) < values.fraction(SOLVED):
+                return at(candidate)
+    return None
+
+
+def _one_solution(columns: list[list[Value]], target: list[Value]) -> list[Value] | None:
+    """A solution of a linear system, by row reduction, or None if it has none."""
+    reduced, rank = fmpq_mat([*columns, target]).transpose().rref()
+    solution = [fmpq(0)] * len(columns)
+    for row in reduced.tolist()[:rank]:
+        pivot = next(j for j, x in enumerate(row) if x)
+        if pivot == len(columns):
+            return None
+        solution[pivot] = row[-1]
+    return solution

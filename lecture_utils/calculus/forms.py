@@ -1,0 +1,148 @@
+"""The form of a line: which terms it is written with, whatever their order and coefficients.
+
+Every line of a right derivation has the same value, so values cannot tell "multiplied out" from
+the final answer. Their terms can. Padding such as + 0 or + θ − θ adds no term that a form needs.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+
+from flint import ctx
+
+from .checker import nodes, values
+from .checker.comparison import are_equal
+from .checker.conditions import Conditions
+from .checker.equations import ratio_between, samples_of
+from .checker.evaluation import NoValue
+from .checker.limits import Clock, Undecidable
+from .checker.nodes import Line, Meaningless, Node
+from .checker.search import Search
+
+# On the way, a term may have these although the author's does not.
+OPTIONAL = frozenset({"trace", "transposed product"})
+
+
+@dataclass(frozen=True)
+class _Term:
+    node: Node
+    letters: Counter[object]
+    marks: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Form:
+    sides: tuple[tuple[_Term, ...], ...]  # none for a line that has no value
+    line: Line
+    conditions: Conditions
+
+    @classmethod
+    def of(cls, read: Callable[[], Line], conditions: Conditions) -> "Form":
+        try:
+            line = read()
+        except (Meaningless, Undecidable):
+            return cls((), (), conditions)
+        terms = [[_Term(x, _letters(x), _marks(x)) for x in _terms(side)] for side in line]
+        return cls(tuple(map(tuple, terms)), line, conditions)
+
+    def is_the_same_as(self, other: "Form") -> bool:
+        with ctx.workprec(values.BITS):
+            return self.is_shown_by(other, exactly=True) and all(
+                a.shape == b.shape and are_equal(a, b, self.conditions, Clock())
+                for a, b in zip(self.line, other.line, strict=True)
+            )
+
+    def is_shown_by(self, other: "Form", exactly: bool = False) -> bool:
+        """Unless `exactly`, terms that are zero do not count, and like terms may stay apart."""
+        with ctx.workprec(values.BITS), suppress(Undecidable):
+            return len(other.sides) == len(self.sides) and any(
+                all(self._match(a, b, exactly) for a, b in zip(self.sides, sides, strict=True))
+                for sides in (other.sides, other.sides[::-1])
+            )
+        return False
+
+    def _match(self, ours: tuple[_Term, ...], theirs: tuple[_Term, ...], exactly: bool) -> bool:
+        if exactly and len(ours) != len(theirs):
+            return False
+        if not exactly:
+            ours, theirs = (
+                tuple(x for x in side if not self._is_zero(x)) for side in (ours, theirs)
+            )
+        fits = [[self._alike(a, b, exactly) for b in theirs] for a in ours]
+        return all(map(any, fits)) and all(any(row[i] for row in fits) for i in range(len(theirs)))
+
+    def _is_zero(self, term: _Term) -> bool:
+        return are_equal(term.node, nodes.zero(term.node.shape), self.conditions, Clock())
+
+    def _alike(self, ours: _Term, theirs: _Term, exactly: bool) -> bool:
+        extra = theirs.marks - ours.marks - (frozenset() if exactly else OPTIONAL)
+        if extra or ours.marks - theirs.marks or ours.letters != theirs.letters:
+            return False
+        pair = [ours.node, theirs.node]
+        if ours.node.shape != theirs.node.shape:
+            return not ours.letters  # I and 0 take any shape
+        try:
+            samples = samples_of(Search(pair, self.conditions, Clock()), pair)
+            ratios = [ratio_between(value(pair[0]), value(pair[1])) for value in samples]
+        except NoValue:
+            return False
+        return (
+            bool(ratios)
+            and all(ratio is not None for ratio in ratios)
+            and all(values.agreement(a, b, 0) != "different" for a, b in pairwise(ratios))
+        )
+
+
+def _terms(node: Node) -> Iterator[Node]:
+    """Sums are opened up, also under a gradient, a trace or a coefficient."""
+    if node.op == "add":
+        for term in node.args:
+            yield from _terms(term)
+        return
+    place = 0 if node.op in ("derivative", "trace") else None
+    if node.op == "times":
+        place = _factor_with_a_coefficient(node)
+    parts = [] if place is None else list(_terms(node.args[place]))
+    if place is None or len(parts) == 1:
+        yield node
+    else:
+        yield from (nodes.with_argument(node, place, part) for part in parts)
+
+
+def _factor_with_a_coefficient(product: Node) -> int | None:
+    """The bracket in 2(a + b) or in λ/n (Xθ − y), but not in q(1 − q)."""
+    for has_it in (_has_a_matrix, lambda factor: bool(factor.names)):
+        if places := [i for i, factor in enumerate(product.args) if has_it(factor)]:
+            return places[0] if len(places) == 1 else None
+    return None
+
+
+def _has_a_matrix(node: Node) -> bool:
+    return any(not part.is_scalar for part in nodes.walk(node))
+
+
+def _letters(node: Node) -> Counter[object]:
+    """How often each name is a factor. Values tell abbreviations apart."""
+    if node.op == "variable":
+        return Counter([node.data])
+    if node.op == "abbreviation":
+        return Counter(["abbreviation"])
+    if node.op == "power" and nodes.is_whole_number(node.args[1]):
+        return Counter({x: k * int(node.args[1].data) for x, k in _letters(node.args[0]).items()})
+    parts = node.args[:1] if node.op in ("derivative", "choose") else node.args
+    found: Counter[object] = sum(map(_letters, parts), Counter())
+    return Counter({x: k for x, k in found.items() if x not in node.binds})
+
+
+def _marks(node: Node) -> frozenset[str]:
+    """The operations that are still to be carried out."""
+    if node.op == "abbreviation" or not node.names:
+        return frozenset()
+    own = {node.op} & {"add", "derivative", "trace", "determinant", "inverse"}
+    if node.op == "function":
+        own = {node.data}
+    if node.op == "transpose" and node.args[0].op == "times":
+        own = {"transposed product"}
+    return frozenset(own).union(*map(_marks, node.args))

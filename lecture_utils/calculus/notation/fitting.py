@@ -1,0 +1,79 @@
+"""I and 0, which take whatever size fits, and the sums and products that settle that size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from ..checker import nodes
+from ..checker.nodes import SCALAR, Line, Node, Shape
+
+
+@dataclass(frozen=True)
+class Square:
+    """A matrix such as λI, whose size is still open."""
+
+    of_size: Callable[[Any], Node]
+
+
+class Zero:
+    """Nothing, of any shape."""
+
+
+Piece: TypeAlias = Node | Square | Zero
+
+
+def fitted(piece: Piece, shape: Shape) -> Node:
+    """Where a square cannot fit, it takes the number of rows, and the caller will object."""
+    if isinstance(piece, Zero):
+        return nodes.number(0) if shape == SCALAR else nodes.zero(shape)
+    return piece.of_size(shape[0]) if isinstance(piece, Square) else piece
+
+
+def mapped(build: Callable[[Node], Node], piece: Piece) -> Piece:
+    """For an operation that keeps a square square."""
+    if isinstance(piece, Square):
+        return Square(lambda size: build(piece.of_size(size)))
+    return build(fitted(piece, SCALAR))
+
+
+def combined(build: Callable[..., Node], pieces: list[Piece]) -> Piece:
+    """For an operation on pieces of one shape."""
+
+    def at(shape: Shape) -> Node:
+        return build(*(fitted(piece, shape) for piece in pieces))
+
+    shapes = [piece.shape for piece in pieces if isinstance(piece, Node)]
+    if shapes:
+        return at(next((shape for shape in shapes if shape != SCALAR), SCALAR))
+    if all(isinstance(piece, Zero) for piece in pieces):
+        return Zero()
+    return Square(lambda size: at((size, size)))
+
+
+def product(pieces: list[Piece]) -> Piece:
+    if any(isinstance(piece, Zero) for piece in pieces):
+        for is_zero, run in groupby(pieces, lambda piece: isinstance(piece, Zero)):
+            if not is_zero:
+                product(list(run))  # the other factors must still fit
+        return Zero()
+    matrices = [piece for piece in pieces if isinstance(piece, Node) and not piece.is_scalar]
+
+    def from_left(size: Any) -> Node:
+        factors = []
+        for i, piece in enumerate(pieces):
+            following = [x for x in pieces[i:] if isinstance(x, Node) and not x.is_scalar]
+            if size == 1 and following:  # what stands before it has come to a number
+                size = following[0].shape[0]
+            factors.append(fitted(piece, (size, size)))
+            size = size if factors[-1].is_scalar else factors[-1].shape[1]
+        return nodes.times(*factors)
+
+    if matrices or not any(isinstance(piece, Square) for piece in pieces):
+        return from_left(matrices[0].shape[0] if matrices else 1)
+    return Square(from_left)
+
+
+def equation(left: Piece, right: Piece, otherwise: Callable[[], Shape]) -> Line:
+    shapes = [side.shape for side in (left, right) if isinstance(side, Node)] or [otherwise()]
+    return nodes.equation(fitted(left, shapes[0]), fitted(right, shapes[0]))

@@ -1,0 +1,103 @@
+import pytest
+
+import lecture_utils as lu
+
+SHAPES = {"X": "n x p", "theta": "p", "y": "n"}
+WORDS = {"lesson": 4, "task": "A task.", "hints": ["A hint."], "why": "A reason."}
+FIRST, LAST = "grad(1/2 ||X theta - y||^2, theta)", "X'X theta - X'y"
+EXPANDED = "1/2 grad(theta' X'X theta - 2 y'X theta + y'y, theta)"
+
+
+def exercise(solution, through):
+    where = {"H": "X (X'X)^-1 X'"}
+    return lu.exercises.DerivationExercise(
+        "mine", solution=solution, through=through, shapes=SHAPES, where=where, **WORDS
+    )
+
+
+def check(*lines):
+    solution = f"{FIRST}\n= {EXPANDED}  # multiplied out\n= {LAST}"
+    return exercise(solution, ["multiplied out"]).check("\n= ".join(lines))
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        [EXPANDED],
+        ["grad(theta' X'X theta / 2 - theta' X'y, theta)"],
+        ["1/2 grad(y'y - y'X theta - (X theta)'y + (X theta)'(X theta), theta)"],
+        ["1/2 grad(||X theta||^2, theta) - grad(tr(y'X theta), theta)"],
+        ["grad((X theta - y)'(X theta - y), theta)/2", EXPANDED, "(2 X'X theta - 2 X'y)/2"],
+    ],
+)
+def test_any_way_of_writing_the_form_counts(middle):
+    assert check(FIRST, *middle, "-X'y + (X'X) theta").passed
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        [],
+        [LAST],
+        [FIRST, FIRST],
+        [f"{LAST} + 0"],
+        [f"{LAST} + theta - theta"],
+        [f"{LAST} + grad(y'y, theta)"],
+        [f"{LAST} + grad(theta'theta, theta) - 2 theta"],
+        [f"{LAST} + {EXPANDED} - {EXPANDED}"],
+        ["grad((X theta - y)'(X theta - y), theta)/2", "X'(X theta - y)"],
+    ],
+)
+def test_neither_a_leap_nor_padding_counts(middle):
+    result = check(FIRST, *middle, LAST)
+    assert result.status == "wrong" and '"multiplied out"' in result.message
+
+
+@pytest.mark.parametrize(
+    "lines, status, words",
+    [
+        ([FIRST, "..."], "not attempted", "Replace"),
+        ([FIRST], "not attempted", "Replace"),
+        ([EXPANDED, EXPANDED, LAST], "wrong", "Begin with"),
+        ([FIRST.replace("1/2", ""), f"2 * {EXPANDED}", f"2({LAST})"], "wrong", "Begin with"),
+        ([FIRST, EXPANDED], "wrong", "last line should have the form"),
+        ([FIRST, EXPANDED, "..."], "wrong", "last line should have the form"),
+        ([FIRST, EXPANDED, "X'(X theta - y)"], "wrong", "last line should have the form"),
+        ([FIRST, EXPANDED.replace("- 2", "+ 2"), LAST], "wrong", "Line 2 is rejected"),
+        ([FIRST, "X y", LAST], "wrong", "does not fit"),
+        ([FIRST, "Xtheta"], "wrong", "Did you mean X theta"),
+        ([FIRST, "||X||_2 theta", LAST], "undecided", "Line 2 is undecided"),
+    ],
+)
+def test_what_is_amiss_is_named(lines, status, words):
+    result = check(*lines)
+    assert result.status == status and words in result.message, result.message
+
+
+def test_forms_are_told_apart_by_their_factors_too():
+    square = exercise(
+        "(I - H)(I - H)\n= I - 2H + H H # multiplied out\n= I - H", ["multiplied out"]
+    )
+    assert square.check("(I - H)(I - H) = I - H - H + H^2 = I - H").passed
+    assert not square.check("(I - H)(I - H) = I - 2H + H = I - H").passed
+
+
+def test_a_chain_of_equations_from_lu_derive():
+    solution = "X'(X theta - y) = 0\nX'X theta = X'y # sorted\ntheta = (X'X)^-1 X'y"
+    solve = exercise(solution, ["sorted"])
+    mine = "X'(X theta - y) = 0\n2 X'y = 2 X'X theta\n(X'X)^-1 X'y = theta"
+    assert solve.check(lu.derive(mine, **SHAPES)).passed
+    assert not solve.check("X'(X theta - y) = 0\ntheta = (X'X)^-1 X'y").passed
+
+
+@pytest.mark.parametrize(
+    "solution, through, words",
+    [
+        (f"{FIRST}\n= X'y", [], "not accepted"),
+        (f"{FIRST}\n= {LAST}", ["multiplied out"], "has # multiplied out"),
+        (f"{FIRST}\n= {LAST} # early\n= {LAST}", ["early"], "no new form"),
+    ],
+)
+def test_an_authors_slip_is_reported(solution, through, words):
+    with pytest.raises(ValueError, match=words):
+        exercise(solution, through).check(solution)
