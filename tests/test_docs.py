@@ -23,7 +23,19 @@ def test_the_documented_exercise_works(tmp_path):
 
 def test_the_reference_names_everything_public():
     pages = "".join(
-        (DOCS / name).read_text("utf-8") for name in ("reference.md", "tables.md", "exercises.md")
+        (DOCS / name).read_text("utf-8")
+        for name in ("reference.md", "derivations.md", "tables.md", "exercises.md")
     )
     for module in (lu, lu.lecture, lu.datasets, lu.explore, lu.plots, lu.exercises):
         assert [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", pages)] == []
+
+
+def test_the_documented_derivations_are_accepted():
+    names = {"lu": lu}
+    for page in ("derivations.md", "exercises.md"):
+        for example in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S):
+            if "derive" in example.lower() or "Derivation" in example:
+                exec(example, names)
+    assert names["typed"].ok and names["chain"].steps[-1].ok
+    exercise = REGISTRY.pop("penalty_gradient")
+    assert exercise.check(exercise.solution().message.split("```")[1].removeprefix("text")).passed

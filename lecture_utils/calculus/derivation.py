@@ -22,6 +22,8 @@ from .wording import Formula
 class StepError(ValueError):
     """A step was not accepted. A notebook shows the chain, typeset, in place of a traceback."""
 
+    _is_shown = False
+
     def __init__(self, chain: Chain) -> None:
         last = chain.steps[-1]
         outcome = "does not follow" if last.status == "rejected" else "could not be checked"
@@ -29,7 +31,9 @@ class StepError(ValueError):
         super().__init__(f"{self._headline} {last.message}")
 
     def _render_traceback_(self) -> list[str]:
-        display(self._chain)
+        if not self._is_shown:  # IPython asks again, for its history
+            display(self._chain)
+        self._is_shown = True
         return [self._headline]
 
 

@@ -107,8 +107,8 @@ class Chain:
             if not step.ok:
                 joint = rf"\overset{{?}}{{{joint}}}"
             outcome = text(step.evidence) if step.ok else rf"\textbf{{{step.status}}}"
-            reason = text(f"{step.reason} ", self.formulas_in_reasons)
-            note = reason + rf"\quad{MARKS[step.status]}\," + outcome
+            reason = text(step.reason, self.formulas_in_reasons) + r"\quad" if step.reason else ""
+            note = reason + rf"{MARKS[step.status]}\," + outcome
             notes = [rf"&\qquad\quad {{\small {row}}}" for row in [note, *_remarks(verdict)]]
             rows.append(r" \\[-2pt] ".join([f"&{joint} {shown.latex}", *notes]))
         return aligned(rows)

@@ -9,7 +9,7 @@ from .._display import Table
 from ..models.linear import fit
 
 NEEDS = {
-    "formulas": ["sympy"],
+    "formulas": ["sympy", "flint", "lark"],
     "pictures": ["matplotlib", "PIL"],
     "sliders": ["ipywidgets", "anywidget"],
     "other models": ["sklearn"],

@@ -55,7 +55,7 @@ def test_an_exercise_from_wrong_to_right(lab):
         stub = notebook.sources()[index]
         for answer, words in [
             ("np.sum(errors**2)", "line 2, in cost"),
-            ("np.sum((X @ theta - y) ** 2)", "the ½ is missing"),
+            ("np.sum((X @ theta - y) ** 2)", "without the ½"),
             ("np.sum((X @ theta - y) ** 2) / 2", "Correct."),
         ]:
             cell = notebook.run_source(index, stub.replace("...", answer))

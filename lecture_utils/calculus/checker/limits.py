@@ -5,7 +5,7 @@ import time
 MOST_PARTS = 2000  # symbols, numbers and operations in one line
 LARGEST_SIZE = 60  # rows or columns of a matrix
 MOST_TERMS = 10_000  # of one sum
-SECONDS = 4.0  # for one step, with its explanation
+SECONDS = 3.5  # for one step, with its explanation
 
 
 class Undecidable(Exception):
