@@ -7,6 +7,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9
   - beautifulsoup4>=4.12
+  - contourpy>=1.3
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter-server-mathjax>=0.2.6

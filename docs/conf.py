@@ -3,13 +3,17 @@
 import shutil
 from pathlib import Path
 
-from lecture_utils.course.export import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax
-from lecture_utils.course.lessons import copy_lessons
+import nbformat
+
+from lecture_utils.course.export import MATHJAX_CONFIG, MATHJAX_SCRIPT, copy_mathjax, for_the_web
+from lecture_utils.course.lessons import lesson_paths
 
 # Sphinx reads only what lies under docs/, so the lessons are copied in afresh for each build.
 HERE = Path(__file__).parent
 shutil.rmtree(HERE / "lessons", ignore_errors=True)
-copy_lessons(HERE / "lessons")
+(HERE / "lessons").mkdir()
+for lesson in lesson_paths():
+    nbformat.write(for_the_web(lesson), HERE / "lessons" / lesson.name)
 copy_mathjax(HERE / "generated" / "mathjax")
 
 project = html_title = "Linear regression in ten notebooks"

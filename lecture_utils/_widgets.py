@@ -1,4 +1,4 @@
-"""What the explorers and the workbench share: large controls, and a still to stand in for them."""
+"""Large ipywidgets controls, for the workbench and for setting an explorer from Python."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,28 +6,6 @@ from typing import Any
 import ipywidgets as widgets
 
 from ._display import escape
-from .plots.picture import Picture
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-class Shown:
-    """A widget with a still picture, which a saved notebook shows until it is run."""
-
-    widget: widgets.Widget
-
-    def _still(self) -> Picture:
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._still()._repr_mimebundle_()
-        data[WIDGET_VIEW] = {
-            "version_major": 2,
-            "version_minor": 0,
-            "model_id": self.widget.model_id,
-        }
-        data["text/plain"] = "<explorer: run this cell to use its controls>"
-        return data, metadata
 
 
 def wrapping_row(children: Sequence[widgets.Widget]) -> widgets.HBox:

@@ -2,58 +2,64 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from .._arguments import whole_number
 from .._display import Table, number
-from .._types import Array, ScalarFunction
+from .._types import Array
 from .gradient_check import GradientCheck, check_gradient
 
 LARGEST_SIZE = 30
+tr = np.linalg.trace
 
 
 @dataclass(frozen=True)
 class Claim:
     """The claim that `gradient` is the gradient of `f` at the matrix `at`."""
 
-    f: ScalarFunction
+    f: Callable[[Array], Any]  # it also takes a stack of matrices
     gradient: Array
     at: Array
 
 
 def _first(rng: np.random.Generator, m: int, n: int) -> Claim:
     A, B = rng.normal(size=(m, n)), rng.normal(size=(n, m))
-    return Claim(lambda A: np.trace(A @ B), B.T, A)
+    return Claim(lambda A: tr(A @ B), B.T, A)
 
 
 def _second(rng: np.random.Generator, m: int, n: int) -> Claim:
     """It holds for any f. Here f(A) = Σ bᵢⱼ sin aᵢⱼ, whose gradient has entries bᵢⱼ cos aᵢⱼ."""
     A, B = rng.normal(size=(m, n)), rng.normal(size=(m, n))
-    return Claim(lambda At: np.sum(B * np.sin(At.T)), (B * np.cos(A)).T, A.T)
+    return Claim(lambda At: np.sum(B * np.sin(At.mT), axis=(-2, -1)), (B * np.cos(A)).T, A.T)
 
 
 def _third(rng: np.random.Generator, m: int, n: int) -> Claim:
     A, B, C = rng.normal(size=(m, n)), rng.normal(size=(n, n)), rng.normal(size=(m, m))
-    return Claim(lambda A: np.trace(A @ B @ A.T @ C), C @ A @ B + C.T @ A @ B.T, A)
+    return Claim(lambda A: tr(A @ B @ A.mT @ C), C @ A @ B + C.T @ A @ B.T, A)
 
 
 def _fourth(rng: np.random.Generator, m: int, n: int) -> Claim:
     A, B, C = rng.normal(size=(m, n)), rng.normal(size=(n, n)), rng.normal(size=(m, m))
-    return Claim(lambda At: np.trace(At.T @ B @ At @ C), B.T @ A.T @ C.T + B @ A.T @ C, A.T)
+    return Claim(lambda At: tr(At.mT @ B @ At @ C), B.T @ A.T @ C.T + B @ A.T @ C, A.T)
 
 
 def _example(rng: np.random.Generator, m: int, n: int) -> Claim:
     """Always 2 × 2."""
     A = rng.normal(size=(2, 2))
     gradient = np.array([[3 / 2, 10 * A[0, 1]], [A[1, 1], A[1, 0]]])
-    return Claim(lambda A: 3 / 2 * A[0, 0] + 5 * A[0, 1] ** 2 + A[1, 0] * A[1, 1], gradient, A)
+
+    def f(A: Array) -> Array:
+        return 3 / 2 * A[..., 0, 0] + 5 * A[..., 0, 1] ** 2 + A[..., 1, 0] * A[..., 1, 1]
+
+    return Claim(f, gradient, A)
 
 
 def _false(rng: np.random.Generator, m: int, n: int) -> Claim:
     """True only if B and C are symmetric, which is why tests must not use symmetric matrices."""
     A, B, C = rng.normal(size=(m, n)), rng.normal(size=(n, n)), rng.normal(size=(m, m))
-    return Claim(lambda A: np.trace(A @ B @ A.T @ C), 2 * C @ A @ B, A)
+    return Claim(lambda A: tr(A @ B @ A.mT @ C), 2 * C @ A @ B, A)
 
 
 IDENTITIES: dict[int | str, tuple[str, Callable[[np.random.Generator, int, int], Claim]]] = {
@@ -94,7 +100,7 @@ class TraceCheck(Table):
 
 def check_trace_properties(rows: int = 2, columns: int = 3, seed: int = 0) -> TraceCheck:
     """Compute both sides of the four trace properties on random matrices. `.ok` sums them up."""
-    rng, tr = _generator(rows, columns, seed), np.trace
+    rng = _generator(rows, columns, seed)
     A, B = rng.normal(size=(rows, columns)), rng.normal(size=(columns, rows))
     C, D = rng.normal(size=(2, columns, columns))
     c = rng.normal()

@@ -12,7 +12,9 @@ from jupyter_server_mathjax.app import STATIC_ASSETS_PATH
 from nbconvert import HTMLExporter
 
 from .. import exercises
+from .._browser import scripts
 from .lessons import lesson_paths
+from .refresh import keep_stills_only
 
 PLACEHOLDER = "No description has been provided for this image"
 MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
@@ -26,6 +28,18 @@ def copy_mathjax(folder: Path) -> None:
     """Pages that carry their own MathJax show their formulas without a network."""
     unused = shutil.ignore_patterns("localization", "a11y", "SVG")
     shutil.copytree(STATIC_ASSETS_PATH, folder, ignore=unused, dirs_exist_ok=True)
+
+
+def for_the_web(lesson: Path) -> Any:
+    """The notebook, with each explorer as HTML that needs no Python."""
+    notebook = nbformat.read(lesson, as_version=4)
+    keep_stills_only(notebook)
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if description := output.get("metadata", {}).get("explorer"):
+            still, alt = output.data["image/png"].strip(), output.metadata["image/png"]["alt"]
+            output.data = {"text/html": scripts.for_a_page("explorer", description, still, alt)}
+            output.metadata = {}
+    return notebook
 
 
 def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
@@ -44,7 +58,7 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
     )
     exporter.log.setLevel("ERROR")  # it warns of the alt text that we are about to add
     for page, lesson in pages.items():
-        notebook = nbformat.read(lesson, as_version=4)
+        notebook = for_the_web(lesson)
         notebook.cells = [
             new for cell in notebook.cells for new in _for_handout(cell, ending, answers)
         ]

@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from .._browser import scripts
 from .lessons import lesson_paths
 
 
@@ -24,15 +25,20 @@ def refresh(path: Path) -> None:
 
 
 def keep_stills_only(notebook: Any) -> None:
-    """Drop widget views, which would show as "model not found" until the lesson is run."""
+    """Leave pictures, which read well anywhere. An explorer's description is kept for its page."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
         cell.metadata.pop("mystnb", None)
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
-            if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
+        for output in (output for output in cell.get("outputs", []) if "data" in output):
+            output.data.pop(scripts.WIDGET_VIEW, None)
+            script = output.data.pop(scripts.SCRIPT, "")
+            if output.data.get("text/plain", "").startswith("<explorer") and script:
+                output.metadata["explorer"] = scripts.description_in(script)
+            if alt := output.metadata.get("image/png", {}).get("alt"):
                 cell.metadata["mystnb"] = {"image": {"alt": alt}}  # where the site looks for it
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
-"""Explorers: controls wired to models and pictures. Each works with no arguments."""
+"""Explorers: pictures with controls, drawn by the browser. Each works with no arguments."""
 
 from ..workbench.panel import workbench
 from .classes import sigmoid_fit, threshold
 from .conditioning import collinearity
 from .descent_path import descent
 from .drag import drag_points
+from .folding import folds
 from .gradients import step_size
-from .lines import first_slider, gradient_to_zero, growing_sample, line_fit
+from .lines import first_slider, gradient_to_zero, line_fit
 from .matrices import matrix_product, plane_fit
-from .validation import degree, features, folds, ridge
+from .samples import growing_sample
+from .validation import degree, features, ridge
 
 __all__ = [
     "collinearity",

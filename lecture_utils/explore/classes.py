@@ -3,118 +3,148 @@
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 
 from .. import datasets, lecture
-from .._display import number
 from .._features.target import read_labels, read_target, two_classes
-from ..models.columns import add_ones
 from ..models.logistic import fit_logistic
-from ..plots.picture import BEST, BLUE, CHOICE, DOTS, FONT, GREY, INK, MODEL, VERMILION, Picture
-from .explorer import Explorer, slider
+from ..plots.picture import padded
+from .coefficients import ranges_around, sliders
+from .columns import MOST_DRAWN, as_dataset, columns_of
+from .kit import (
+    BEST,
+    CHOICE,
+    CONTOUR,
+    MODEL,
+    Axis,
+    Explorer,
+    Look,
+    Panel,
+    Slider,
+    boxes,
+    dots,
+    labels,
+    line,
+    signed,
+    table,
+    words,
+)
 
 
-class SigmoidFit(Picture):
-    alt = (
-        "Left: houses at heights 0 and 1 against their size, with an S-shaped curve between them. "
-        "Right: contours of the log loss over bias and weight, with the chosen curve as one point."
-    )
-    ranges = [(-4.0, 4.0), (-2.0, 6.0)]
-
-    def __init__(self) -> None:
-        super().__init__()
-        data = datasets.ames_classes()
-        self.x, self.y = data.X["size"].to_numpy(), data.y.to_numpy()
-        best = fit_logistic(self.x, self.y)
-        self.X, self.best = add_ones(self.x), best.theta
-        left, right = self.panels((data.label("size"), "P(expensive)"), ("bias θ₀", "weight θ₁"))
-        self.grid = np.linspace(-2.5, 4.5, 200)
-        left.set(xlim=(-2.5, 4.5), ylim=(-0.08, 1.08))
-        left.plot(self.x, self.y, **{**DOTS, "alpha": 0.5, "markeredgewidth": 0})
-        self.curve = self.moving_line(left, "your curve", **MODEL)
-
-        biases, weights = (np.linspace(*ends, 50) for ends in self.ranges)
-        losses = [[self.mean_loss(b, w) for b in biases] for w in weights]
-        levels = best.loss + np.array([0.02, 0.08, 0.2, 0.45, 0.9, 1.5])
-        right.contour(biases, weights, losses, levels, colors=GREY, linewidths=1)
-        right.plot([], [], color=GREY, linewidth=1, label="equal loss")
-        right.plot(*self.best, label="lowest loss", **BEST)
-        self.point = self.moving_line(right, "your θ", clip_on=False, **CHOICE)
-
-    def mean_loss(self, bias: float, weight: float) -> float:
-        return lecture.log_loss(self.X, self.y, np.array([bias, weight])) / len(self.y)
-
-    def update(self, bias: float, weight: float) -> None:
-        self.curve.set_data(self.grid, lecture.sigmoid(bias + weight * self.grid))
-        self.point.set_data([bias], [weight])
-        score = f"{number(bias, 3)} {'−' if weight < 0 else '+'} {number(abs(weight), 3)} · size"
-        loss = self.mean_loss(bias, weight)
-        self.caption.set_text(f"h = g({score})        mean log loss {loss:.3f}")
-
-
-class Threshold(Picture):
-    alt = (
-        "Left: how many rows of each class get each probability, with a line at the threshold. "
-        "Right: the confusion matrix that this threshold gives."
-    )
-
-    def __init__(self, y: Any, probabilities: Any) -> None:
-        super().__init__()
-        labels, name = read_labels(y, None, len(y))
-        self.probabilities = read_target(probabilities, None, len(labels))[0]
-        if self.probabilities.min() < 0 or self.probabilities.max() > 1:
-            raise ValueError("Probabilities must lie between 0 and 1. Use predict_proba.")
-        classes = two_classes(labels, name)
-        self.positive = labels == classes[1]
-        names = [f"{name} = {label}"[:24] for label in classes]
-
-        left, right = self.panels(
-            (f"P({names[1]})", "rows"), ("predicted", "actual"), widths=[3, 2]
-        )
-        bins = np.linspace(0, 1, 21).tolist()
-        left.hist(
-            self.probabilities[~self.positive], bins, color=(BLUE, 0.45), label=f"actual {names[0]}"
-        )
-        look: dict[str, Any] = {"histtype": "step", "hatch": "//", "color": VERMILION, "lw": 2}
-        left.hist(self.probabilities[self.positive], bins, label=f"actual {names[1]}", **look)
-        left.set_xlim(-0.02, 1.02)
-        self.line = self.moving(left.axvline(0, color=INK, linewidth=3, label="threshold"))
-
-        right.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5))
-        for axis in (right.xaxis, right.yaxis):
-            axis.set_ticks([0, 1], [str(label)[:10] for label in classes], parse_math=False)
-        right.imshow(np.eye(2), cmap="Blues", vmin=0, vmax=5, aspect="auto")
-        kinds = ["true negatives", "false positives", "false negatives", "true positives"]
-        self.counts = []
-        for (row, column), kind in zip(np.ndindex(2, 2), kinds, strict=True):
-            right.text(column, row + 0.25, kind, ha="center", size=FONT - 1)
-            self.counts.append(self.moving(right.text(column, row, "", ha="center", size=20)))
-
-    def update(self, threshold: float) -> None:
-        predicted = self.probabilities >= threshold
-        counts = np.bincount(2 * self.positive + predicted, minlength=4)
-        for label, value in zip(self.counts, counts, strict=True):
-            label.set_text(f"{value:,}")
-        self.line.set_xdata([threshold, threshold])
-        accuracy = np.mean(predicted == self.positive)
-        self.caption.set_text(f"threshold {threshold:.2f}:   accuracy {accuracy:.1%}")
-
-
-def sigmoid_fit() -> Explorer:
+def sigmoid_fit(data: Any = None) -> Explorer:
     """Fit a logistic curve by hand."""
-    picture = SigmoidFit()
-    controls = {
-        "bias": slider("bias θ₀", -2, picture.ranges[0], 0.05),
-        "weight": slider("weight θ₁", 1, picture.ranges[1], 0.05),
-    }
-    return Explorer(picture, controls, best=picture.best.tolist())
+    sample = columns_of(data, datasets.ames_classes, classes=True).at_most(MOST_DRAWN)
+    x, y, origin = sample.x.values, sample.y.values, sample.x.origin
+    best = fit_logistic(x, y)
+    centre = np.array([best.theta[0] + origin * best.theta[1], best.theta[1]])
+    names = {"bias": "bias θ₀", "weight": "weight θ₁"}
+    if data is None:
+        ranges = [(-4.0, 4.0), (-2.0, 6.0)]
+        bias, weight = sliders(sample, names, (-2, 1), ranges, (0.05, 0.05))
+    else:
+        ranges = ranges_around(centre, sample, 2.5)
+        bias, weight = sliders(
+            sample, names, [0.65 * low + 0.35 * high for low, high in ranges], ranges
+        )
+
+    grid = np.linspace(*padded(x), 200)
+    curve = [
+        dots(x, y, sample.look.but(opacity=0.5)),
+        line(grid, 1 / (1 + np.exp(-bias - weight * grid)), MODEL, "your curve"),
+    ]
+    across, up = (np.linspace(*ends, 36) for ends in ranges)
+    X = sample.X - [0, origin]
+    losses = [[lecture.log_loss(X, y, np.array([b, w])) / len(y) for b in across] for w in up]
+    contours: Any = contour_generator(across, up, losses, line_type="ChunkCombinedNan")
+    levels = best.loss + np.array([0.02, 0.08, 0.2, 0.45, 0.9, 1.5])
+    curves = [contours.lines(level)[0][0] for level in levels]
+    joined = np.vstack(
+        [[np.nan] * 2, *(np.vstack([c, [np.nan] * 2]) for c in curves if c is not None)]
+    )
+    bowl = [
+        line(joined[:, 0], joined[:, 1], CONTOUR, "equal loss"),
+        dots(centre[0], centre[1], BEST, "lowest loss"),
+        dots(bias.position, weight, CHOICE, "your θ", clip=False),
+    ]
+    z = bias + weight * x
+    loss = (np.logaddexp(0, z) - y * z).mean()
+    score = words(
+        bias.significant(5 if origin else 3),
+        signed(weight, 5 if origin else 3),
+        f" · {sample.x.name}",
+    )
+    return Explorer(
+        [bias, weight],
+        [
+            Panel(
+                Axis(sample.x.label, grid[[0, -1]]),
+                Axis(f"P({sample.y.name})", (-0.08, 1.08)),
+                curve,
+            ),
+            Panel(Axis(bias.label, ranges[0]), Axis(weight.label, ranges[1]), bowl),
+        ],
+        words("h = g(", score, ")        mean log loss ", loss.fixed(3)),
+        "Left: rows at heights 0 and 1 against their feature, with an S-shaped curve between them. "
+        "Right: contours of the log loss over bias and weight, with the chosen curve as one point.",
+        note=sample.note,
+        best={bias: best.theta[0], weight: best.theta[1]},
+    )
 
 
-def threshold(y: Any = None, probabilities: Any = None) -> Explorer:
-    """Turn probabilities into classes. Without arguments, it uses lesson 07's model."""
-    if (y is None) != (probabilities is None):
-        raise ValueError("Pass both the labels y and their probabilities, or neither.")
+def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Explorer:
+    """Turn probabilities into classes. Without them, a logistic model is fitted to `data`."""
+    if (y is None) != (probabilities is None) or not (y is None or data is None):
+        raise ValueError(
+            "Pass both the labels y and their probabilities, or else data, or nothing."
+        )
     if y is None:
-        data = datasets.ames_classes()
-        y, probabilities = data.y, fit_logistic(data.X, data.y).predict_proba(data.X)
-    picture = Threshold(y, probabilities)
-    return Explorer(picture, {"threshold": slider("threshold", 0.5, (0, 1), 0.01)})
+        dataset = as_dataset(data, datasets.ames_classes)
+        model = fit_logistic(dataset.X, dataset.y, fill_gaps=True)
+        y, probabilities = dataset.y, model.predict_proba(dataset.X)
+    given, name = read_labels(y, None, len(y))
+    chances = read_target(probabilities, None, len(given))[0]
+    if chances.min() < 0 or chances.max() > 1:
+        raise ValueError("Probabilities must lie between 0 and 1. Use predict_proba.")
+    classes = two_classes(given, name)
+    positive, names = given == classes[1], [f"{name} = {label}"[:24] for label in classes]
+    cut = Slider("threshold", "threshold", 0.5, (0, 1), 0.01)
+
+    def outcomes(cut: float) -> dict[str, Any]:
+        counts = np.bincount(2 * positive + (chances >= cut), minlength=4)
+        accuracy = (counts[0] + counts[3]) / len(chances)
+        return {"counts": counts, "caption": f"threshold {cut:.2f}:   accuracy {accuracy:.1%}"}
+
+    found, edges = table(outcomes, cut), np.linspace(0, 1, 21)
+    zeros, ones = (np.histogram(chances[rows], edges)[0] for rows in (~positive, positive))
+    top = 1.05 * max(*zeros, *ones)
+    histogram = [
+        boxes(edges[:-1], 0, edges[1:], zeros, Look("blue", opacity=0.45), f"actual {names[0]}"),
+        line(
+            np.repeat(edges, 2),
+            [0, *np.repeat(ones, 2), 0],
+            Look("vermilion", 3),
+            f"actual {names[1]}",
+        ),
+        line(cut, [0, top], Look(width=4), "threshold"),
+    ]
+    kinds = ["true negatives", "false positives", "false negatives", "true positives"]
+    row, column = np.indices((2, 2)).reshape(2, -1)
+    counts, ticks = found.counts.fixed(0), {i: str(label)[:10] for i, label in enumerate(classes)}
+    matrix = [
+        boxes([-0.5, 0.5], [-0.5, 0.5], [0.5, 1.5], [0.5, 1.5], Look("blue", opacity=0.2)),
+        labels(column, row - 0.1, counts, Look(size=28)),
+        labels(column, row + 0.25, kinds, Look(size=15)),
+    ]
+    return Explorer(
+        [cut],
+        [
+            Panel(Axis(f"P({names[1]})", (-0.02, 1.02)), Axis("rows", (0, top)), histogram, 1.3),
+            Panel(
+                Axis("predicted", (-0.5, 1.5), ticks), Axis("actual", (1.5, -0.5), ticks), matrix
+            ),
+        ],
+        found.caption,
+        "Left: how many rows of each class get each probability, with a line at the threshold. "
+        "Right: the confusion matrix that this threshold gives.",
+        spoken=words(*(words(counts[i], f" {kind}. ") for i, kind in enumerate(kinds))),
+    )

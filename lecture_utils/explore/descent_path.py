@@ -1,59 +1,116 @@
-"""The explorer of gradient descent on the five houses."""
+"""The explorer of gradient descent on a line's two coefficients."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from .. import datasets
-from .._display import collected_warnings, number
-from ..models.columns import add_ones
-from ..models.descent import gradient_descent
-from ..models.linear import fit
-from ..plots.picture import BLUE, CHOICE, INK, Picture, power_of_ten
-from .contours import cost_contours
-from .explorer import Explorer, counter, slider
+from .. import datasets, lecture
+from ..plots.picture import padded, power_of_ten
+from .coefficients import Bowl
+from .columns import Column, columns_of
+from .kit import (
+    CHOICE,
+    GUIDE,
+    Axis,
+    Counter,
+    Explorer,
+    Look,
+    Panel,
+    Slider,
+    dots,
+    join,
+    line,
+    table,
+    where,
+    words,
+)
+
+STEPS = 40
 
 
-class DescentPath(Picture):
-    alt = (
-        "Left: the steps of gradient descent crossing the contours of J towards their centre. "
-        "Right: J against the step number, falling to the least squares value."
-    )
-    steps = 40
-
-    def __init__(self) -> None:
-        super().__init__()
-        houses = datasets.houses()
-        self.x, self.y = (houses.X["area"].to_numpy() - 1500) / 1000, houses.y.to_numpy(float)
-        left, right = self.panels(
-            ("θ₀ ($1000s)", "θ₁ ($1000s per 1000 ft²)"), ("step", "J (log scale)")
-        )
-        cost_contours(left, add_ones(self.x), self.y, [(-100, 700), (-150, 500)])
-        right.set(xlim=(-1, self.steps + 1), ylim=(3, 9), yticks=[3, 5, 7, 9])
-        right.yaxis.set_major_formatter(power_of_ten)
-        lowest = np.log10(fit(self.x, self.y).cost)
-        right.axhline(lowest, color=INK, linestyle="--", label="J from the normal equations")
-        self.path = self.moving_line(left, "steps", color=BLUE, marker="o", markersize=4)
-        self.costs = self.moving_line(right, color=BLUE, marker="o", markersize=4)
-        self.point = self.moving_line(left, **CHOICE)
-
-    def update(self, rate: float, step: int) -> None:
-        with collected_warnings():  # the caption reports divergence
-            descent = gradient_descent(self.x, self.y, rate, self.steps)
-        path, costs = descent.path[: step + 1], descent.costs[: step + 1]
-        self.path.set_data(*path.T)
-        self.point.set_data(*path[-1:].T)
-        self.costs.set_data(range(len(costs)), np.log10(costs))
-        theta = ", ".join(number(round(value, 1)) for value in path[-1])
-        verdict = "   diverging" if descent.diverged and step else ""
-        self.caption.set_text(
-            f"step {len(path) - 1}:   θ = ({theta}),   J = {number(costs[-1])}{verdict}"
-        )
-
-
-def descent() -> Explorer:
+def descent(data: Any = None) -> Explorer:
     """Follow gradient descent step by step, at any learning rate."""
-    picture = DescentPath()
-    controls = {
-        "rate": slider("rate α", 0.05, (0.01, 0.3), 0.01),
-        "step": counter("step", 10, (0, picture.steps)),
-    }
-    return Explorer(picture, controls, play=("step", 200))
+    given = columns_of(data, datasets.houses)
+    x, y = given.x, given.y
+    shift, scale, unit = x.values.mean(), x.values.std(), f"s.d. of {x.name}"
+    if data is None:
+        shift, scale, unit = 1500, 1000, "1000 ft²"
+    scaled = replace(given, features=(Column((x.values - shift) / scale, x.name, x.label, unit),))
+    bowl, gradient = Bowl(scaled), partial(lecture.gradient, scaled.X, y.values)
+    limit = 2 / np.linalg.eigvalsh(bowl.gram)[-1]  # any larger rate diverges
+    notch = float(10 ** np.floor(np.log10(limit / 9)))
+    ends = notch, round(1.09 * limit / notch) * notch
+    rate = Slider("rate", "rate α", ends[1] / 6, ends, notch)
+    step = Counter("step", "step", 10, (0, STEPS))
+
+    def descend(rate: float) -> dict[str, Any]:
+        path = [np.zeros(2)]
+        for _ in range(STEPS):
+            path.append(lecture.gradient_descent(gradient, path[-1], rate, 1))
+        theta = np.transpose(path)
+        return {
+            "first": theta[0],
+            "second": theta[1],
+            "cost": bowl.cost(theta),
+            "diverges": rate > limit,
+        }
+
+    path, seen = table(descend, rate), step + 1
+    first, second, costs = path.first[:seen], path.second[:seen], path.cost[:seen]
+    reach = np.abs(bowl.best).max() or 1
+    ranges = (
+        [(-100, 700), (-150, 500)]
+        if data is None
+        else [(min(0, 2 * t) - reach / 4, max(0, 2 * t) + reach / 4) for t in bowl.best]
+    )
+    # The view widens to keep a path that diverges in sight.
+    across, up = (
+        (np.minimum(low, 1.1 * theta.min()), np.maximum(high, 1.1 * theta.max()))
+        for theta, (low, high) in zip((first, second), ranges, strict=True)
+    )
+    trail, beads = Look("blue", 2), Look("blue", size=6)
+    plane = [
+        *bowl.contours(ranges),
+        line(first, second, trail, "steps"),
+        dots(first, second, beads),
+        dots(first[step], second[step], CHOICE),
+    ]
+    floor = max(bowl.lowest, 1e-9 * bowl.cost([0, 0]), 1e-300)
+    low, high = padded(np.log10([floor, max(descend(ends[1])["cost"].max(), 10 * floor)]), 0.05)
+    decades = range(int(np.ceil(low)), int(high) + 1, 1 + int(high - low) // 5)
+    numbers, heights = join(np.arange(STEPS + 1))[:seen], np.log10(np.maximum(costs, floor))
+    top = np.maximum(np.log10(max(bowl.cost([0, 0]), floor)) + 1, heights.max() + 0.3)
+    falling = [
+        line([-1, STEPS + 1], np.log10(floor), GUIDE, "J from the normal equations"),
+        line(numbers, heights, trail),
+        dots(numbers, heights, beads),
+    ]
+    decimals = max(0, 3 - int(np.floor(np.log10(reach))))
+    theta = words("(", first[step].fixed(decimals), ", ", second[step].fixed(decimals), ")")
+    verdict = where(path.diverges * step, "   diverging", "")
+    return Explorer(
+        [rate, step],
+        [
+            Panel(Axis(f"θ₀ ({y.unit})", across), Axis(f"θ₁ ({y.unit} per {unit})", up), plane),
+            Panel(
+                Axis("step", (-1, STEPS + 1)),
+                Axis("J (log scale)", (low, top), {e: power_of_ten(e) for e in decades}),
+                falling,
+            ),
+        ],
+        words(
+            "step ",
+            step.fixed(0),
+            ":   θ = ",
+            theta,
+            ",   J = ",
+            costs[step].significant(5),
+            verdict,
+        ),
+        "Left: the steps of gradient descent crossing the contours of J towards their centre. "
+        "Right: J against the step number, falling to the least squares value.",
+        note=given.note,
+        play=(step, 200),
+    )

@@ -1,80 +1,97 @@
 """The explorer of lesson 03: how the error of a measured gradient depends on the step."""
 
-from functools import lru_cache
+from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
 
-from .. import lecture
 from .._types import Array
-from .._widgets import labelled
-from ..calculus.differences import relative_error
-from ..calculus.identities import IDENTITIES, claim
-from ..plots.picture import BLUE, CHOICE, GREY, INK, VERMILION, Picture, power_of_ten
-from .explorer import Explorer, choice, counter
+from ..calculus.identities import IDENTITIES, Claim, claim
+from ..plots.picture import power_of_ten
+from .kit import (
+    CHOICE,
+    CONTOUR,
+    Axis,
+    Choice,
+    Counter,
+    Explorer,
+    Look,
+    Menu,
+    Panel,
+    dots,
+    join,
+    line,
+    table,
+    words,
+)
 
-EXPONENTS = range(-15, 1)
+EXPONENTS = np.arange(-15, 1)
 
 
-@lru_cache(maxsize=64)
-def _measure(identity: int | str, rows: int, columns: int) -> tuple[Array, Array, Array]:
-    """The claimed gradient, and both kinds of measured gradient at every step."""
+def measured(made: Claim) -> tuple[Array, Array]:
+    """`lu.lecture`'s one-sided and central differences, for all steps and entries at once."""
+    h, A = 10.0 ** EXPONENTS[:, None], made.at
+    nudges = h[..., None, None] * np.eye(A.size).reshape(-1, *A.shape)
+    above, below = made.f(A + nudges), made.f(A - nudges)
+    return (above - made.f(A)) / h, (above - below) / (2 * h)
+
+
+def _errors(identity: int | str, rows: int, columns: int) -> dict[str, Any]:
     made = claim(identity, rows, columns)
-    one_sided, central = (
-        np.array([method(made.f, made.at, 10.0**exponent) for exponent in EXPONENTS])
-        for method in (lecture.one_sided_differences, lecture.central_differences)
-    )
-    return made.gradient, one_sided, central
+    claimed, (one_sided, central) = made.gradient.ravel(), measured(made)
 
+    def relative(slopes: Array) -> Array:
+        size = np.maximum(np.linalg.norm(claimed), np.linalg.norm(slopes, axis=1))
+        return np.linalg.norm(slopes - claimed, axis=1) / size
 
-class StepSize(Picture):
-    alt = (
-        "Left: the relative error of a measured gradient against the step, on log scales. It forms "
-        "a V. Right: the entries of the formula against the measured entries, on a diagonal."
-    )
-
-    def __init__(self) -> None:
-        super().__init__(height=360)
-        left, right = self.panels(
-            ("step h", "relative error"),
-            ("formula's entry (scaled)", "measured entry"),
-            widths=[3, 2],
-        )
-        left.set(xlim=(-15.5, 0.5), ylim=(-17, 1), xticks=range(-15, 1, 3), yticks=range(-16, 1, 4))
-        left.xaxis.set_major_formatter(power_of_ten)
-        left.yaxis.set_major_formatter(power_of_ten)
-        self.one_sided = self.moving_line(left, "one-sided", color=VERMILION, lw=2.5, ls="--")
-        self.central = self.moving_line(left, "central", color=BLUE, lw=2.5)
-        self.step = self.moving_line(left, "your step", color=INK, lw=1.5, ls=":")
-        right.set(xlim=(-1.3, 1.3), ylim=(-1.3, 1.3))
-        right.axline((0, 0), slope=1, color=GREY, linewidth=1, label="agreement")
-        self.entries = self.moving_line(right, **CHOICE)
-
-    def update(self, identity: int | str, rows: int, columns: int, step: int) -> None:
-        claimed, one_sided, central = _measure(identity, rows, columns)
-        for line, measured in [(self.one_sided, one_sided), (self.central, central)]:
-            errors = [relative_error(claimed, slopes) for slopes in measured]
-            line.set_data(EXPONENTS, np.log10(np.maximum(errors, 1e-16)))
-        self.step.set_data([step, step], [-17, 1])
-        chosen = central[EXPONENTS.index(step)]
-        size = max(np.abs(claimed).max(), np.abs(chosen).max())
-        self.entries.set_data(claimed.ravel() / size, chosen.ravel() / size)
-        error = relative_error(claimed, chosen)
-        self.caption.set_text(f"{IDENTITIES[identity][0]}        central error {error:.0e}")
+    largest = np.abs(claimed).max()
+    sizes = np.maximum(largest, np.abs(central).max(axis=1))
+    return {
+        "name": IDENTITIES[identity][0],
+        "one_sided": np.log10(np.maximum(relative(one_sided), 1e-16)).round(2),
+        "central": np.log10(np.maximum(relative(central), 1e-16)).round(2),
+        "error": [f"{error:.0e}" for error in relative(central)],
+        "claimed": (claimed / largest).round(2),
+        "shrink": (largest / sizes).round(2),
+        "slopes": (central / sizes[:, None]).round(2).ravel(),
+    }
 
 
 def step_size() -> Explorer:
     """Check a gradient identity by finite differences, with any step."""
-    names = [(f"{key}: {formula}", key) for key, (formula, _) in IDENTITIES.items()]
-    controls = {
-        "identity": widgets.Dropdown(options=names, value=2, **labelled("identity", 390)),
-        "rows": counter("rows", 2, (1, 5), 210),
-        "columns": counter("columns", 3, (1, 5), 220),
-        "step": choice("step h", -5, [(power_of_ten(e), e) for e in EXPONENTS]),
-    }
+    names = {key: f"{key}: {formula}" for key, (formula, _) in IDENTITIES.items()}
+    identity = Menu("identity", "identity", 2, names)
+    has_any_size = table(lambda key: {"free": key != "example"}, identity).free
+    rows = Counter("rows", "rows", 2, (1, 5), enabled=has_any_size)
+    columns = Counter("columns", "columns", 3, (1, 5), enabled=has_any_size)
+    step = Choice("step", "step h", -5, {e: power_of_ten(e) for e in EXPONENTS.tolist()})
+    found, place = table(_errors, identity, rows, columns), step - EXPONENTS[0]
+    size = found.claimed.size()
+    entries = place * size + join(np.arange(25))[:size]
 
-    def fix_the_example_at_two_by_two() -> None:
-        fixed = controls["identity"].value == "example"
-        controls["rows"].disabled = controls["columns"].disabled = fixed
-
-    return Explorer(StepSize(), controls, constrain=fix_the_example_at_two_by_two)
+    curves = Panel(
+        Axis("step h", (-15.5, 0.5), {e: power_of_ten(e) for e in range(-15, 1, 3)}),
+        Axis("relative error", (-17, 1), {e: power_of_ten(e) for e in range(-16, 1, 4)}),
+        [
+            line(EXPONENTS, found.one_sided, Look("vermilion", 3.5, (12, 5)), "one-sided"),
+            line(EXPONENTS, found.central, Look("blue", 3.5), "central"),
+            line(step, [-17, 1], Look(width=2, dashes=(2, 3)), "your step"),
+        ],
+        width=1.5,
+    )
+    ends = (-1.3, 1.3)
+    agreement = Panel(
+        Axis("formula's entry (scaled)", ends),
+        Axis("measured entry", ends),
+        [
+            line(ends, ends, CONTOUR, "agreement"),
+            dots(found.claimed * found.shrink[place], found.slopes[entries], CHOICE),
+        ],
+    )
+    return Explorer(
+        [identity, rows, columns, step],
+        [curves, agreement],
+        words(found.name, "        central error ", found.error[place]),
+        "Left: the relative error of a measured gradient against the step, on log scales. It forms "
+        "a V. Right: the entries of the formula against the measured entries, on a diagonal.",
+        height=360,
+    )

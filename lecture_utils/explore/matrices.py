@@ -3,137 +3,193 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Rectangle
 
-from .. import datasets, lecture
+from .. import datasets
 from .._display import number
-from ..models.columns import add_ones
 from ..models.linear import fit
-from ..models.terms import equation
-from ..plots.picture import (
-    BLUE,
+from ..plots.picture import padded
+from .coefficients import Bowl, equation, ranges_around, sliders
+from .columns import Columns, as_dataset, columns_of, round_ticks, year_or_number
+from .kit import (
     DOTS,
-    FONT,
-    GREY,
-    INK,
     RESIDUALS,
-    VERMILION,
-    Picture,
-    sticks,
-    style,
+    Axis,
+    Counter,
+    Explorer,
+    Look,
+    Mark,
+    Panel,
+    boxes,
+    dots,
+    labels,
+    line,
+    segments,
+    table,
+    where,
+    words,
 )
-from .explorer import Explorer, counter, slider
 
 
-class PlaneFit(Picture):
-    alt = (
-        "Left: five houses as points above area and bedrooms, with a tilted plane of predictions. "
-        "Right: one bar for each house's error, the plane's height minus the price."
-    )
+class Space:
+    """A box over two features, seen from the front right and from a little above."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        houses = datasets.houses()
-        self.X, self.y = add_ones(houses.X), houses.y.to_numpy(float)
-        self.best = fit(houses.X, houses.y).theta
-
-        space: Any = self.figure.add_axes((0.0, 0.07, 0.56, 0.9), projection="3d")
-        space.set(xlim=(1000, 3400), ylim=(1.5, 4.5), zlim=(-100, 1050), in_layout=False)
-        space.set(xticks=[1000, 2000, 3000], yticks=[2, 3, 4], zticks=[0, 500, 1000])
-        space.view_init(elev=16, azim=-62)
-        space.set_box_aspect((1.5, 1.2, 1), zoom=1.08)
-        space.tick_params(labelsize=FONT - 1, pad=0)
-        space.set_xlabel("living area (ft²)", size=FONT)
-        space.set_ylabel("bedrooms", size=FONT)
-        space.set_zlabel("price ($1000s)", size=FONT)
-        space.plot(*self.X.T[1:], self.y, **DOTS)
-        self.mesh = self.moving(space.plot([], [], [], color=BLUE, linewidth=1.2)[0])
-        self.errors = self.moving(space.plot([], [], [], **RESIDUALS)[0])
-        coarse, fine = np.linspace(0, 1, 7), np.array([0, 1, np.nan])
-        across, along = np.repeat(coarse, len(fine)), np.tile(fine, len(coarse))
-        self.area = 1000 + 2400 * np.concatenate([across, along])
-        self.bedrooms = 1.5 + 3 * np.concatenate([along, across])
-
-        axes = style(self.figure.add_axes((0.7, 0.15, 0.29, 0.72)), "house", "error ŷ − y ($1000s)")
-        axes.set(xticks=range(1, 6), xlim=(0.4, 5.6), ylim=(-750, 520))
-        axes.axhline(0, color=INK, linewidth=1)
-        self.bars = [self.moving(bar) for bar in axes.bar(range(1, 6), 0, color=VERMILION)]
-        self.numbers = [
-            self.moving(axes.text(0, 0, "", ha="center", size=FONT - 1)) for _ in self.y
+    def __init__(self, data: Columns) -> None:
+        columns = *data.features, data.y
+        self.names = [column.label for column in columns]
+        self.ticks = [
+            round_ticks(*padded(c.values, m), 3)
+            for c, m in zip(columns, (0.02, 0.02, 0.5), strict=True)
         ]
+        self.low, self.high = (np.array([ticks[end] for ticks in self.ticks]) for end in (0, -1))
 
-    def update(self, intercept: float, area: float, bedrooms: float) -> None:
-        theta = np.array([intercept, area, bedrooms])
-        heights = intercept + area * self.area + bedrooms * self.bedrooms
-        self.mesh.set_data_3d(self.area, self.bedrooms, heights)
-        E = self.X @ theta - self.y
-        x, z = sticks(self.X[:, 1], self.y, self.X @ theta)
-        self.errors.set_data_3d(x, np.repeat(self.X[:, 2], 3), z)
-        for house, (bar, label, error) in enumerate(
-            zip(self.bars, self.numbers, E, strict=True), 1
-        ):
-            bar.set_height(error)
-            label.set(
-                text=number(round(error)), position=(house, error + (25 if error >= 0 else -90))
-            )
-        formula = equation("price", ["", "area", "bedrooms"], theta, intercept=True)
-        self.caption.set_text(f"{formula}        J = {number(lecture.cost(self.X, self.y, theta))}")
+    def flat(self, *point: Any) -> tuple[Any, Any]:
+        u, v, w = (
+            (x - low) / (high - low)
+            for x, low, high in zip(point, self.low, self.high, strict=True)
+        )
+        return 0.72 * u + 0.42 * v, 0.8 * w - 0.1 * u + 0.22 * v
+
+    def panel(self, marks: list[Mark]) -> Panel:
+        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
+        xs, ys, zs = map(np.array, self.ticks)
+        grid, edge, small = Look("pale", 1), Look(width=1.2), Look(size=15)
+        frame = [
+            segments(*self.flat(xs, y0, z0), *self.flat(xs, y1, z0), grid),
+            segments(*self.flat(x0, ys, z0), *self.flat(x1, ys, z0), grid),
+            segments(*self.flat(x0, y0, zs), *self.flat(x0, y1, zs), grid),
+            segments(*self.flat(x0, y1, zs), *self.flat(x1, y1, zs), grid),
+            line(
+                *self.flat(*np.array([[x0, y0, z1], [x0, y0, z0], [x1, y0, z0], [x1, y1, z0]]).T),
+                edge,
+            ),
+        ]
+        for ticks, (across, up), (right, down), anchor in [
+            (xs[:-1], self.flat(xs[:-1], y0, z0), (-0.02, 0.06), "middle"),
+            (ys, self.flat(x1, ys, z0), (0.06, 0.02), "start"),
+            (zs[1:], self.flat(x0, y0, zs[1:]), (-0.02, 0), "end"),
+        ]:
+            texts = list(map(year_or_number, ticks))
+            frame.append(labels(across + right, up - down, texts, small.but(anchor=anchor)))
+        frame += [
+            labels(0.3, -0.24, self.names[0][:24]),
+            labels(1.4, -0.17, self.names[1][:16], Look(anchor="end")),
+            labels(-0.25, 1.0, self.names[2][:24], Look(anchor="start")),
+        ]
+        return Panel(Axis("", (-0.28, 1.42)), Axis("", (-0.3, 1.05)), frame + marks, 1.5, bare=True)
 
 
-class RowTimesTheta(Picture):
-    alt = (
-        "The 5 by 3 matrix X times the column theta gives the column of predictions. One row of X "
-        "and its prediction are boxed, and their dot product is written out above."
+def plane_fit(data: Any = None) -> Explorer:
+    """Tilt a plane over two features (the area and bedrooms of the five houses by default)."""
+    whole = columns_of(data, datasets.houses, features=2, least=3)
+    bowl, drawn = Bowl(whole), whole.at_most(30, "drawn, and J counts them all")
+    first, second = (x.name for x in whole.features)
+    keys = (first, second) if len({"intercept", first, second}) == 3 else ("first", "second")
+    names = {"intercept": "intercept θ₀", keys[0]: f"{first} θ₁", keys[1]: f"{second} θ₂"}
+    if data is None:
+        theta = sliders(
+            whole, names, (50, 0.1, 30), [(-100, 100), (0, 0.12), (0, 120)], (1, 0.001, 1)
+        )
+    else:
+        ranges = ranges_around(bowl.centre, whole, 0.5 * (whole.y.values.std() or 1))
+        theta = sliders(whole, names, [0.4 * low + 0.6 * high for low, high in ranges], ranges)
+
+    def height(x1: Any, x2: Any) -> Any:
+        return theta[0] + theta[1] * x1 + theta[2] * x2
+
+    space, (_, x1, x2), y = Space(drawn), drawn.X.T, drawn.y.values
+    across, along = np.repeat(np.linspace(0, 1, 7), 3), np.tile([0, 1, np.nan], 7)
+    shares = np.array([[*across, *along], [*along, *across]])
+    mesh = space.low[:2, None] + (space.high - space.low)[:2, None] * shares
+    plane = [
+        line(*space.flat(*mesh, height(*mesh)), Look("blue", 1.6)),
+        segments(*space.flat(x1, x2, y), *space.flat(x1, x2, height(x1, x2)), RESIDUALS),
+        dots(*space.flat(x1, x2, y), DOTS if len(y) < 10 else DOTS.but(size=8)),
+    ]
+    rows, errors = np.arange(1, len(y) + 1), height(x1, x2) - y
+    reach = np.maximum(1.25 * abs(errors).max(), 1.5 * np.ptp(y) or 1)
+    bars = [
+        boxes(rows - 0.4, 0, rows + 0.4, errors, Look("vermilion")),
+        line([0, len(y) + 1], 0, Look(width=1)),
+    ]
+    texts, spoken = errors.round(max(0, 2 - int(np.floor(np.log10(np.ptp(y) or 1))))).brief(), []
+    if len(y) <= 6:
+        bars.append(
+            labels(rows, errors + where(errors < 0, -0.09, 0.09) * reach, texts, Look(size=15))
+        )
+        spoken = [words(f"Error {row}: ", texts[row - 1], ". ") for row in rows]
+    row_axis = Axis(
+        "house" if data is None else "row",
+        (0.4, len(y) + 0.6),
+        {r: str(r) for r in rows} if spoken else None,
     )
+    return Explorer(
+        theta,
+        [
+            space.panel(plane),
+            Panel(row_axis, Axis(f"error ŷ − y ({whole.y.unit})", (-reach, reach)), bars),
+        ],
+        words(equation(whole, theta), "        J = ", bowl.cost(theta).significant(5)),
+        "Left: the rows as points above two features, with a tilted plane of predictions. "
+        "Right: one bar for each row's error, the plane's height minus the target.",
+        spoken=words(*spoken),
+        note=drawn.note,
+        best=dict(zip(theta, bowl.best, strict=True)),
+    )
+
+
+def written_matrix(
+    texts: Any, left: float, top: float, shape: tuple[int, int], look: Look
+) -> list[Mark]:
+    """Entries one unit apart, row by row and from the top down, between square brackets."""
+    i, j = np.indices(shape).reshape(2, -1)
+    heights = np.repeat([top - 0.6, top + shape[0] - 0.4], 2)
+    sides = [(left - 0.55, 0.1), (left + shape[1] - 0.45, -0.1)]
+    brackets = [line([x + inward, x, x, x + inward], heights, Look(width=2)) for x, inward in sides]
+    return [labels(left + j, top + i, texts, look), *brackets]
+
+
+def matrix_product(data: Any = None) -> Explorer:
+    """Multiply X by θ one row at a time. Of your own data, the first five rows are shown."""
+    features = min(2, as_dataset(data, datasets.houses).X.shape[1])
+    whole = columns_of(data, datasets.houses, features)
+    X, (n, p) = whole.X[:5], whole.X[:5].shape
     theta = np.array([50, 0.1, 30])
+    if data is not None:
+        theta = np.array([float(f"{t:.2g}") for t in fit(whole.X[:, 1:], whole.y.values).theta])
+    row = Counter("row", "row of X", 1, (1, n))
 
-    def __init__(self) -> None:
-        super().__init__(height=320)
-        self.X = add_ones(datasets.houses().X)
-        (self.axes,) = self.panels(("", ""))
-        self.axes.set(xlim=(-1, 8), ylim=(5.6, -1.5))
-        self.axes.set_axis_off()
-        self._matrix(self.X, 0, 0, "X  (5 × 3)")
-        self._matrix(self.theta[:, None], 4, 1, "θ  (3 × 1)")
-        self._matrix((self.X @ self.theta)[:, None], 6.5, 0, "ŷ  (5 × 1)")
-        for x, sign in [(3.05, "×"), (5.25, "=")]:
-            self.axes.text(x, 2, sign, size=20, ha="center", va="center")
-        look: dict[str, Any] = {"facecolor": (BLUE, 0.12), "edgecolor": BLUE, "linewidth": 2.5}
-        self.axes.add_patch(Rectangle((3.58, 0.55), 0.84, 2.9, **look))
-        self.boxes = [
-            Rectangle((x, 0), width, 0.9, **look) for x, width in [(-0.42, 2.84), (6.08, 0.84)]
-        ]
-        for box in self.boxes:
-            self.axes.add_patch(self.moving(box))
+    def text(x: float) -> str:
+        return number(x, 6).replace(",", "")
 
-    def _matrix(self, entries: Any, left: float, top: int, name: str) -> None:
+    def written_out(row: int) -> dict[str, Any]:
+        terms = " + ".join(f"{text(a)} × {text(b)}" for a, b in zip(X[row - 1], theta, strict=True))
+        noun = "house" if data is None else "row"
+        return {"caption": f"{noun} {row}:   {terms} = {text(X[row - 1] @ theta)}"}
+
+    frame, large, grey = Look("blue", 3, opacity=0.12), Look(size=19), Look("grey", size=17)
+
+    def panel(entries: Any, name: str, top: float, boxed: tuple[Any, Any], sign: str = "") -> Panel:
         rows, columns = entries.shape
-        for (i, j), value in np.ndenumerate(entries):
-            self.axes.text(left + j, top + i, f"{value:g}", size=15, ha="center", va="center")
-        for x, inward in [(left - 0.52, 0.1), (left + columns - 0.48, -0.1)]:
-            heights = np.repeat([top - 0.6, top + rows - 0.4], 2)
-            self.axes.plot([x + inward, x, x, x + inward], heights, color=INK)
-        self.axes.text(left + (columns - 1) / 2, -1, name, size=FONT + 1, ha="center", color=GREY)
+        marks = [
+            boxes(-0.45, boxed[0] - 0.45, columns - 0.55, boxed[1] + 0.45, frame),
+            *written_matrix(list(map(text, entries.ravel())), 0, top, (rows, columns), large),
+            labels((columns - 1) / 2, -1.1, f"{name}  ({rows} × {columns})", grey),
+            labels(-0.9, (n - 1) / 2, sign, Look(size=26)),
+        ]
+        limits = (-1.2 if sign else -0.6, columns - 0.4)
+        return Panel(Axis("", limits), Axis("", (5, -1.5)), marks, limits[1] - limits[0], bare=True)
 
-    def update(self, row: int) -> None:
-        x = self.X[row - 1]
-        for box in self.boxes:
-            box.set_y(row - 1.47)
-        terms = " + ".join(f"{a:g} × {b:g}" for a, b in zip(x, self.theta, strict=True))
-        self.caption.set_text(f"house {row}:   {terms} = {x @ self.theta:g}")
-
-
-def plane_fit() -> Explorer:
-    """Tilt a plane over the area and bedrooms of the five houses."""
-    picture = PlaneFit()
-    controls = {
-        "intercept": slider("intercept θ₀", 50, (-100, 100), 1),
-        "area": slider("area θ₁", 0.1, (0, 0.12), 0.001),
-        "bedrooms": slider("bedrooms θ₂", 30, (0, 120), 1),
-    }
-    return Explorer(picture, controls, best=picture.best.tolist())
-
-
-def matrix_product() -> Explorer:
-    """Multiply X by θ one row at a time."""
-    return Explorer(RowTimesTheta(), {"row": counter("row of X", 1, (1, 5))})
+    top = max(0, (n - p) / 2)
+    return Explorer(
+        [row],
+        [
+            panel(X, "X", 0, (row - 1, row - 1)),
+            panel(theta[:, None], "θ", top, (top, top + p - 1), "×"),
+            panel((X @ theta)[:, None], "ŷ", 0, (row - 1, row - 1), "="),
+        ],
+        table(written_out, row).caption,
+        "The matrix X times the column theta gives the column of predictions. One row of X "
+        "and its prediction are boxed, and their dot product is written out above.",
+        note=whole.note,
+        height=320,
+    )

@@ -31,7 +31,7 @@ from .picture import (
 
 
 def _still(alt: str, height: int = 320) -> Picture:
-    picture = Picture(captioned=False, height=height)
+    picture = Picture(height)
     picture.alt = alt
     return picture
 

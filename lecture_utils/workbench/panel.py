@@ -1,5 +1,6 @@
 """The workbench of lesson 09: from a file to a scored model, with nothing to type but its name."""
 
+import base64
 import io
 from collections.abc import Callable
 from pathlib import Path
@@ -7,11 +8,15 @@ from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from .. import datasets
+from .._browser import scripts
+from .._browser.link import Link
 from .._display import escape, longer_table
 from .._features.features import MOST_LEVELS, is_discrete
-from .._widgets import Shown, button, labelled, switch, wrapping_row
+from .._widgets import button, labelled, switch, wrapping_row
 from ..plots.picture import WIDTH, Picture
 from ..tables import saving
 from . import reports
@@ -24,12 +29,12 @@ from .study import Choices, Study, looks_like_an_id
 TABS = ["Data", "Reading", "Coefficients", "Folds", "Plots", "Show the code", "Save"]
 
 
-class Workbench(Shown):
+class Workbench:
     """`study` is the current result, `code` reproduces it, and `save` writes it to a file."""
 
     def __init__(self, path: str | Path | None) -> None:
         self.study: Study | None = None
-        self.code = ""
+        self.code = self._still = ""
         self._table: pd.DataFrame | None = None
         self._picture: Picture | None = None
         self._opened: Any = None
@@ -69,7 +74,7 @@ class Workbench(Shown):
         self._preview, self._coefficients, self._folds, self._code = (
             widgets.HTML() for _ in range(4)
         )
-        self._image = widgets.Image(format="jpeg", width=WIDTH, layout={"max_width": "100%"})
+        self._image = widgets.HTML()
         self._saving = SavePanel(self.save)
         reading_page = widgets.Accordion(
             [self._data.options.widget, self._test.options.widget],
@@ -134,7 +139,7 @@ class Workbench(Shown):
         except Exception as error:
             self.study, self._picture, self.code = None, None, ""
             self._coefficients.value = self._folds.value = self._code.value = ""
-            self._image.layout.visibility = "hidden"
+            self._image.value = self._still = ""
             cause = str(error) if isinstance(error, ValueError) else f"That did not work: {error!r}"
             self._messages.value = reports.panel(reports.sentences([cause], "✗ "))
         finally:
@@ -218,7 +223,8 @@ class Workbench(Shown):
         study = Study(self._table, Choices(features=ticked, **values), test)
 
         self.study, self._picture = study, StudyPicture(study)
-        self._image.value, self._image.layout.visibility = self._picture.jpeg(), "visible"
+        self._still = base64.b64encode(self._picture.png()).decode()
+        self._image.value = scripts.image(self._still, self._picture.alt)
         self.code = code_for(study, self._source, test_source)
         if self._data.upload.value or self._test.upload.value:
             self.code = (
@@ -241,8 +247,17 @@ class Workbench(Shown):
         doubts = reports.sentences([*study.warnings, *left_out], "⚠ ")
         self._messages.value = reports.panel(reports.scores(study), doubts)
 
-    def _still(self) -> Picture:
-        return self._picture or Picture()
+    def _ipython_display_(self) -> None:
+        """The widgets, under a script that stands in for them when Python is gone."""
+        if get_ipython() is None:
+            raise NotImplementedError  # which tells IPython's formatter to use another form
+        still = scripts.as_json({"still": self._still, "alt": StudyPicture.alt})
+        data, metadata = (self._picture or Picture())._repr_mimebundle_()
+        data[scripts.SCRIPT] = scripts.for_a_notebook("workbench", still, Link().name)
+        data["text/plain"] = "<workbench: run this cell to use it>"
+        display(data, metadata=metadata, raw=True)
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        display({scripts.WIDGET_VIEW: view}, raw=True)
 
 
 def workbench(path: str | Path | None = None) -> Workbench:

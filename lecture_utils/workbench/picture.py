@@ -15,7 +15,7 @@ class StudyPicture(Picture):
     )
 
     def __init__(self, study: Study) -> None:
-        super().__init__(captioned=False, height=290)
+        super().__init__(height=290)
         model, name = study.model, study.choices.target
         name = name if len(name) <= 18 else name[:17] + "…"
         actual, predicted, x_label = study.actual, study.predicted, "prediction"

@@ -1,6 +1,5 @@
 """A real JupyterLab on loopback, driven through the Chromium on PATH."""
 
-import base64
 import json
 import os
 import secrets
@@ -12,6 +11,7 @@ import time
 import urllib.request
 from contextlib import contextmanager
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 from lecture_utils.course.lessons import copy_lessons
@@ -93,13 +93,25 @@ class Lab:
                 time.sleep(0.2)
         raise TimeoutError("JupyterLab did not start. See server.log.")
 
+    def write(self, name, sources):
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.folder / name)
+        return name
+
+    def stop_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
     @contextmanager
-    def open(self, name, **screen):
-        context = self.browser.new_context(viewport={"width": 1280, "height": 720}, **screen)
+    def open(self, name, prepare=lambda page: None, **screen):
+        context = self.browser.new_context(**{"viewport": {"width": 1280, "height": 720}, **screen})
         page = context.new_page()
         page.set_default_timeout(45_000)
         notebook = Notebook(page)
         page.on("request", lambda request: notebook.requests.append(request.url))
+        page.on("pageerror", lambda error: notebook.errors.append(error))
+        prepare(page)
         workspace = secrets.token_hex(4)
         page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         page.wait_for_function(
@@ -110,13 +122,12 @@ class Lab:
             yield notebook
         finally:
             context.close()
-            for session in self.api("sessions"):
-                self.api(f"sessions/{session['id']}", "DELETE")
+            self.stop_kernels()
 
 
 class Notebook:
     def __init__(self, page):
-        self.page, self.requests = page, []
+        self.page, self.requests, self.errors = page, [], []
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
@@ -151,21 +162,12 @@ class Notebook:
         self.command("notebook:run-cell")
         return cell
 
-    def wait_for_new_picture(self, image, old_source):
-        self.page.wait_for_function(
-            "([image, old]) => image.src !== old && image.complete && image.naturalWidth > 0",
-            arg=[image.element_handle(), old_source],
-        )
+    def wait_until(self, *arguments):
+        wait_until(self.page, *arguments)
 
-    def picture_bytes(self, image):
-        script = """async image => {
-            const file = await fetch(image.src).then(reply => reply.blob(), () => new Blob())
-            return btoa(Array.from(await file.bytes(), byte => String.fromCharCode(byte)).join(''))
-        }"""
-        return base64.b64decode(image.evaluate(script))
 
-    def wait_until(self, condition, explain=lambda: "The page did not change as expected."):
-        deadline = time.monotonic() + 20
-        while not condition():
-            assert time.monotonic() < deadline, explain()
-            self.page.wait_for_timeout(50)
+def wait_until(page, condition, explain=lambda: "The page did not change as expected."):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline, explain()
+        page.wait_for_timeout(50)

@@ -1,12 +1,13 @@
 """What a reader does by hand: upload, solve, drag, play."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 import lecture_utils as lu
 
 from ..tables.test_read_table import TABLES
-from .fast_drag import fast_drag
 
 BLANK = "00_start_here.ipynb"
 
@@ -69,7 +70,7 @@ def test_an_exercise_from_wrong_to_right(lab):
 def test_points_follow_mouse_keyboard_and_touch(lab):
     with lab.open(BLANK, has_touch=True) as notebook:
         page, cell = notebook.page, show(notebook, "drag_points")
-        dots, words = cell.locator("circle"), cell.locator(".lu-words")
+        dots, words = cell.locator(".lu-handles circle"), cell.locator(".lu-words")
         expect(words).to_contain_text("313.01 + 1.5242")
 
         def centre(dot):
@@ -85,10 +86,9 @@ def test_points_follow_mouse_keyboard_and_touch(lab):
         page.mouse.up()
         expect(words).not_to_contain_text("3,210")
         assert centre(dots.first)[1] == pytest.approx(y + 80, abs=2)
-        square = cell.evaluate(
-            "cell => cell.querySelector('.lu-square').getBoundingClientRect().toJSON()"
-        )
-        assert square["width"] == pytest.approx(square["height"], abs=1)
+        square = cell.evaluate("cell => cell.querySelector('.lu-boxes path').getAttribute('d')")
+        x0, y0, x1, y1 = map(float, re.findall(r"-?[\d.]+", square)[:4])
+        assert abs(x1 - x0) == pytest.approx(abs(y1 - y0), abs=1) and abs(x1 - x0) > 20
 
         touch = page.context.new_cdp_session(page)
         for kind, points in [("Start", [(x + 90, y)]), ("Move", [(x + 150, y + 40)]), ("End", [])]:
@@ -105,24 +105,19 @@ def test_points_follow_mouse_keyboard_and_touch(lab):
         expect(words).to_contain_text("313.01 + 1.5242")
 
 
-def test_a_fast_drag_ends_on_its_last_value_without_flicker(lab):
-    with lab.open(BLANK) as notebook:
-        late, blank, heights = fast_drag(notebook, show(notebook, "line_fit"))
-        assert late <= 2 and (blank, heights) == (0, 1)
-
-
-@pytest.mark.parametrize("explorer, last", [("folds", "5"), ("descent", "40")])
-def test_play_runs_to_the_end(lab, explorer, last):
+@pytest.mark.parametrize(
+    "explorer, control, last", [("folds", "fold", "5"), ("descent", "step", "40")]
+)
+def test_play_runs_to_the_end(lab, explorer, control, last):
     with lab.open(BLANK) as notebook:
         cell = show(notebook, explorer)
-        source = cell.locator(".lu-explorer img").get_attribute("src")
-        cell.locator(".widget-play button").first.click()
-        expect(cell.locator(".widget-readout").nth(1)).to_have_text(last)
-        notebook.wait_for_new_picture(cell.locator("img"), source)
+        cell.get_by_role("button", name="Play").click()
+        expect(cell.locator(".lu-caption")).to_contain_text(f"{control} {last}")
+        expect(cell.get_by_role("button", name="Play")).to_be_visible()
 
 
 CUT_OFF = """widget =>
-    [...widget.querySelectorAll('label, button, .widget-readout, .lm-TabBar-tabLabel')]
+    [...widget.querySelectorAll('label, button, .lm-TabBar-tabLabel')]
     .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.textContent)"""
 
 
@@ -135,7 +130,7 @@ def test_explorers_fit_a_projector(lab, theme):
         )
         room = notebook.page.locator(".jp-NotebookPanel .jp-WindowedPanel-outer").bounding_box()
         for name in lu.explore.__all__:
-            widget = show(notebook, name).locator(".lu-explorer, .lu-drag, .lu-workbench")
+            widget = show(notebook, name).locator(".lu-explorer, .lu-workbench")
             expect(widget.get_by_role("button", name="Reset")).to_be_visible()
             box = widget.bounding_box()
             assert box["height"] <= room["height"] and box["x"] + box["width"] <= 1280, name

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from lecture_utils.course.lessons import lesson_paths
 
-from .lab import PANEL
+from .explorers import DRAWN, drag_to_the_far_end
+from .lab import PANEL, wait_until
 
 BROKEN = re.compile(
     r"model not found|Error displaying widget|javascript error|Traceback|Loading widget"
@@ -17,7 +18,7 @@ RAW_LATEX = re.compile(r"\\[a-zA-Z]{2,}|\$[^$\n]*[_^][^$\n]*\$")
 WORDS = """cell =>
   [...cell.querySelectorAll('.jp-RenderedMarkdown, .jp-OutputArea-output')].map(part => {
     const copy = part.cloneNode(true)
-    copy.querySelectorAll('mjx-container, code').forEach(node => node.remove())
+    copy.querySelectorAll('mjx-container, code, style, script').forEach(node => node.remove())
     return copy.textContent
 }).join(' ')"""
 SLIDE = f"""() => {PANEL}.content.widgets.flatMap((cell, index) => {{
@@ -33,7 +34,7 @@ def assert_reads_well(notebook):
     for index, source in enumerate(notebook.sources()):
         cell = notebook.cell(index)
         if re.search(r"lu\.(explore|plots)\.", source):
-            picture = cell.locator(".jp-OutputArea img, .lu-drag > svg").first
+            picture = cell.locator(".jp-OutputArea img:visible, .lu-panels").first
             expect(picture).to_be_visible()
             expect(picture).not_to_have_js_property("naturalWidth", 0)
         for _ in range(50):  # MathJax typesets a moment after a cell comes into view
@@ -48,33 +49,18 @@ def assert_reads_well(notebook):
         ).count()
 
 
-def drag_to_the_far_end(notebook, slider):
-    handle = slider.locator(".noUi-handle")
-    handle.hover()
-    track, grip = slider.bounding_box(), handle.bounding_box()
-    on_the_left = grip["x"] < track["x"] + track["width"] / 2
-    notebook.page.mouse.down()
-    notebook.page.mouse.move(
-        track["x"] + (track["width"] + 20 if on_the_left else -20), grip["y"], steps=4
-    )
-    notebook.page.mouse.up()
-
-
-def assert_sliders_work(notebook, cell):
-    image = cell.locator(".lu-explorer img")
-    controls = cell.locator(".noUi-target, input[type=checkbox]").all()
+def assert_sliders_work(cell):
+    explorer = cell.locator(".lu-explorer")
+    controls, start = explorer.locator("input").all(), explorer.evaluate(DRAWN)
     assert controls
-    start = notebook.picture_bytes(image)
     for control in controls:
-        source = image.get_attribute("src")
         if control.get_attribute("type") == "checkbox":
             control.click()
         else:
-            drag_to_the_far_end(notebook, control)
-        notebook.wait_for_new_picture(image, source)
-        notebook.wait_until(lambda: notebook.picture_bytes(image) != start)
-        cell.get_by_role("button", name="Reset").click()
-        notebook.wait_until(lambda: notebook.picture_bytes(image) == start)
+            drag_to_the_far_end(control)
+        wait_until(cell.page, lambda: explorer.evaluate(DRAWN) != start)
+        explorer.get_by_role("button", name="Reset").click()
+        wait_until(cell.page, lambda: explorer.evaluate(DRAWN) == start)
 
 
 def overflowing(notebook):
@@ -97,7 +83,7 @@ def test_lesson_shows_pictures_then_runs_and_responds(lab, name):
         notebook.run_all()
         assert_reads_well(notebook)
         for index in slider_cells(notebook):
-            assert_sliders_work(notebook, notebook.cell(index))
+            assert_sliders_work(notebook.cell(index))
         assert all(lab.address in url or url.startswith("data:") for url in notebook.requests)
 
 
@@ -116,9 +102,9 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
             notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
             if index in untried:
                 cell = notebook.page.locator(".jp-Cell.jp-mod-active")
-                source = cell.locator("img").get_attribute("src")
-                drag_to_the_far_end(notebook, cell.locator(".noUi-target").first)
-                notebook.wait_for_new_picture(cell.locator("img"), source)
+                caption = cell.locator(".lu-caption").text_content()
+                drag_to_the_far_end(cell.locator("input[type=range]").first)
+                expect(cell.locator(".lu-caption")).not_to_have_text(caption)
             if index == 0:  # once by keyboard, as the teaching guide says
                 notebook.page.locator(".jp-Cell.jp-mod-active h1").click()
                 notebook.page.keyboard.press("ArrowDown")

@@ -1,0 +1,72 @@
+// The browser's own sliders, menus and boxes. Each returns a function that shows a value on it.
+
+import { add, set, write } from "./page.js";
+import { fixed, same, significant } from "./values.js";
+
+/** @typedef {(value: any, read: Read) => void} Show */
+/** @typedef {(parent: Element, control: Control, move: (value: any) => void) => Show} Builder */
+
+/**
+ * @param {Element} parent
+ * @param {Control} control
+ * @param {(position: number) => void} move
+ * @returns {(position: number, ends: number[], text: string, enabled: boolean) => void}
+ */
+function range(parent, { label, name, step = 1 }, move) {
+  const holder = add(parent, "label", { class: "lu-slider" }, label);
+  /** @type {HTMLInputElement} */
+  const input = add(holder, "input", { type: "range", step, name, "aria-label": label });
+  const readout = add(holder, "span", { class: "lu-readout", "aria-hidden": "true" });
+  input.oninput = () => move(input.valueAsNumber);
+  return (position, [min, max], text, enabled) => {
+    set(input, { min, max, "aria-valuetext": text });
+    input.valueAsNumber = position;
+    input.disabled = !enabled;
+    write(readout, text);
+  };
+}
+
+/** @type {Record<string, Builder>} */
+export const BUILDERS = {
+  slider(parent, control, move) {
+    const show = range(parent, control, move);
+    return (value, read) => {
+      const position = value + read(control.offset);
+      const isRound =
+        Math.abs(position - Number(position.toFixed(control.decimals))) < 1e-6 * control.step;
+      const text = isRound ? fixed(position, control.decimals) : significant(position, 5);
+      show(position, [control.ends[0], read(control.ends[1])], text, read(control.enabled));
+    };
+  },
+
+  choice(parent, control, move) {
+    const show = range(parent, control, (place) => move(control.options[place]));
+    return (value, read) => {
+      const place = control.options.findIndex((option) => same(option, value));
+      show(place, [0, control.options.length - 1], control.labels[place], read(control.enabled));
+    };
+  },
+
+  menu(parent, { label, name, labels, options, enabled }, move) {
+    /** @type {HTMLSelectElement} */
+    const menu = add(add(parent, "label", {}, label), "select", { name });
+    for (const text of labels) add(menu, "option", {}, text);
+    menu.onchange = () => move(options[menu.selectedIndex]);
+    return (value, read) => {
+      menu.selectedIndex = options.indexOf(value);
+      menu.disabled = !read(enabled);
+    };
+  },
+
+  switch(parent, { label, name, enabled }, move) {
+    const holder = add(parent, "label");
+    /** @type {HTMLInputElement} */
+    const input = add(holder, "input", { type: "checkbox", name });
+    holder.append(label);
+    input.onchange = () => move(input.checked);
+    return (value, read) => {
+      input.checked = value;
+      input.disabled = !read(enabled);
+    };
+  },
+};

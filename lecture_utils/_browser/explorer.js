@@ -1,0 +1,147 @@
+// Any explorer, from Python's description of it.
+
+import { BUILDERS } from "./controls.js";
+import { draggable } from "./dragging.js";
+import { KernelNotice } from "./kernel.js";
+import { drawLegend } from "./marks.js";
+import { add, box, button, write } from "./page.js";
+import { PanelView } from "./panel.js";
+import { reader } from "./values.js";
+
+const AROUND_THE_PANELS = 62; // pixels, for the caption and the legend
+
+/**
+ * @param {Element} element
+ * @param {Description} description
+ * @returns {(model: Model) => void} connects it to Python, which it does not need
+ */
+export function mount(element, description) {
+  const { controls, panels, best, play } = description;
+  /** @type {State} */
+  const state = { values: description.values, rows: description.rows, isWaiting: false };
+  const frame = reader(description.nodes, state);
+  const sliders = controls.filter(({ kind }) => kind === "slider");
+
+  const root = box(element, "lu-explorer");
+  const row = add(root, "div", { class: "lu-controls" });
+  const notice = new KernelNotice(root);
+  const live = add(root, "div", { class: "lu-words", role: "status" });
+  const [caption, spoken] = ["lu-caption", "lu-spoken"].map((kind) =>
+    add(live, "div", { class: kind }),
+  );
+  const role = panels.some(({ drag }) => drag) ? "group" : "img";
+  const picture = add(root, "div", { class: "lu-panels", role, "aria-label": description.alt });
+  const total = panels.reduce((sum, { width }) => sum + width, 0);
+  const height = description.height - AROUND_THE_PANELS;
+  const views = panels.map((panel) => new PanelView(picture, panel, panel.width / total, height));
+  drawLegend(
+    add(root, "div", { class: "lu-legend" }),
+    panels.flatMap(({ marks }) => marks),
+  );
+  add(root, "div", { class: "lu-note" }, description.note);
+
+  const shows = controls.map((control) => {
+    const view = views.find(({ panel }) => panel.drag === control.name);
+    const move = (/** @type {any} */ value) => moveOne(control, value);
+    return view ? draggable(row, view, control, move) : BUILDERS[control.kind](row, control, move);
+  });
+  const buttons = add(row, "span", { class: "lu-buttons" });
+  button(buttons, "Reset", () => jumpTo(description.start));
+  if (best) button(buttons, "Best fit", () => jumpTo(best));
+  const player = play && button(buttons, "▶ Play", () => (timer ? pause() : startPlaying(...play)));
+  let [timer, hasMoved] = [0, false];
+
+  function draw() {
+    const read = frame();
+    for (const view of views) view.draw(read);
+    controls.forEach(({ name }, i) => shows[i](state.values[name], read));
+    write(caption, read(description.caption));
+    write(spoken, read(description.spoken));
+    root.classList.toggle("lu-waiting", state.isWaiting);
+    if (state.isWaiting) notice.expectAnswer();
+    else notice.answered();
+  }
+
+  function tellPython() {
+    notice.model?.set("values", state.values);
+    notice.model?.save_changes();
+  }
+
+  /** @param {Values} changes */
+  function change(changes) {
+    state.values = { ...state.values, ...changes };
+    for (const { name, ends, offset } of sliders) {
+      const read = frame();
+      state.values[name] = Math.min(state.values[name], read(ends[1]) - read(offset));
+    }
+    hasMoved = true;
+    draw();
+    tellPython();
+  }
+
+  /**
+   * The other sliders stay where they stand, even if what they are measured from moves.
+   * @param {Control} moved
+   * @param {any} position
+   */
+  function moveOne(moved, position) {
+    const offsets = () => sliders.map(({ offset }) => frame()(offset));
+    const before = offsets();
+    state.values = { ...state.values, [moved.name]: position };
+    const changes = offsets().map((offset, i) => {
+      const { name } = sliders[i];
+      return [name, state.values[name] + ((name === moved.name ? 0 : before[i]) - offset)];
+    });
+    change(Object.fromEntries(changes));
+  }
+
+  /** @param {Values} values */
+  function jumpTo(values) {
+    pause();
+    change(values);
+  }
+
+  function pause() {
+    window.clearInterval(timer);
+    timer = 0;
+    if (player) write(player, "▶ Play");
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} milliseconds
+   */
+  function startPlaying(name, milliseconds) {
+    const [{ ends, step }] = sliders.filter((slider) => slider.name === name);
+    const isAtTheEnd = () => state.values[name] >= frame()(ends[1]);
+    if (isAtTheEnd()) change({ [name]: ends[0] });
+    if (player) write(player, "Pause");
+    timer = window.setInterval(() => {
+      change({ [name]: state.values[name] + step });
+      if (isAtTheEnd()) pause();
+    }, milliseconds);
+  }
+
+  function resize() {
+    for (const view of views) view.width = view.holder.clientWidth || view.width;
+    draw();
+  }
+  resize();
+  // In the next frame, since drawing may change the height that is being watched.
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe(picture);
+
+  return (model) => {
+    const follow = () => {
+      const [values, rows] = [model.get("values"), model.get("rows")];
+      if (values === state.values && rows === state.rows) return;
+      if (JSON.stringify(values) !== JSON.stringify(state.values)) pause();
+      Object.assign(state, { values, rows });
+      draw();
+    };
+    notice.model = model;
+    model.on("change:values", follow);
+    model.on("change:rows", follow);
+    if (hasMoved) tellPython();
+    else follow();
+  };
+}

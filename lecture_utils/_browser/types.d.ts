@@ -1,0 +1,97 @@
+// What Python sends. A Ref is the position of a value in `nodes`.
+type Ref = number;
+type Read = (ref: Ref) => any;
+type Values = Record<string, any>;
+type Pair = [number, number];
+
+interface ValueNode {
+  op: string;
+  args: Ref[];
+  data?: any;
+}
+interface Row {
+  at: any[];
+  row: any[];
+}
+interface State {
+  values: Values;
+  rows: Record<string, Row>;
+  isWaiting: boolean;
+}
+
+interface Look {
+  colour: string;
+  width: number;
+  dashes: number[];
+  shape: string;
+  size: number;
+  opacity: number;
+  hollow: boolean;
+  anchor: string;
+}
+interface Mark {
+  kind: string;
+  args: Ref[];
+  look: Look;
+  label: string;
+  clip: boolean;
+}
+interface Axis {
+  label: string;
+  limits: [Ref, Ref];
+  ticks: [number, string][] | null;
+}
+interface Panel {
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+  width: number;
+  aspect: number | null;
+  bare: boolean;
+  drag: string | null;
+}
+interface Control {
+  kind: string;
+  name: string;
+  label: string;
+  enabled: Ref;
+  ends: [number, Ref];
+  step: number;
+  decimals: number;
+  offset: Ref;
+  options: any[];
+  labels: string[];
+  limits: [Pair, Pair];
+  grain: Pair;
+  most: number;
+  names: [string, string];
+}
+interface Description {
+  nodes: ValueNode[];
+  controls: Control[];
+  panels: Panel[];
+  caption: Ref;
+  spoken: Ref;
+  alt: string;
+  note: string;
+  height: number;
+  start: Values;
+  values: Values;
+  rows: Record<string, Row>;
+  best: Values | null;
+  play: [string, number] | null;
+}
+
+/** The part of an anywidget model that is used. */
+interface Model {
+  get(name: string): any;
+  set(name: string, value: any): void;
+  save_changes(): void;
+  send(message: object): void;
+  on(event: string, listener: () => void): void;
+}
+/** The text of style.css, which scripts.py puts in front. */
+declare const STYLE: string;
+interface Window {
+  lectureUtilsLinks?: Map<string, Model>;
+}

@@ -1,0 +1,58 @@
+"""What an explorer is made of. Describe it once; the browser and matplotlib both draw that."""
+
+from .controls import Choice, Counter, Menu, Points, Slider, Switch
+from .explorer import Explorer
+from .marks import (
+    BEST,
+    CHOICE,
+    CLOUD,
+    CONTOUR,
+    DOTS,
+    GUIDE,
+    MODEL,
+    RESIDUALS,
+    Axis,
+    Look,
+    Mark,
+    Panel,
+    boxes,
+    dots,
+    labels,
+    line,
+    segments,
+)
+from .tables import table
+from .values import Value, join, signed, where, words
+
+__all__ = [
+    "Axis",
+    "BEST",
+    "CHOICE",
+    "CLOUD",
+    "CONTOUR",
+    "Choice",
+    "Counter",
+    "DOTS",
+    "Explorer",
+    "GUIDE",
+    "Look",
+    "MODEL",
+    "Mark",
+    "Menu",
+    "Panel",
+    "Points",
+    "RESIDUALS",
+    "Slider",
+    "Switch",
+    "Value",
+    "boxes",
+    "dots",
+    "join",
+    "labels",
+    "line",
+    "segments",
+    "signed",
+    "table",
+    "where",
+    "words",
+]

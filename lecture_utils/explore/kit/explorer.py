@@ -1,0 +1,170 @@
+"""`Explorer`: a description, the controls that stand for it in Python, and the ways to show it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import traitlets
+from matplotlib.figure import Figure
+
+from ..._browser import scripts
+from ..._browser.link import Link
+from .controls import Control
+from .figure import Drawing
+from .marks import Panel
+from .values import Value, as_value, for_json, reader
+
+
+class _View(Link):
+    _esm = scripts.for_a_widget("explorer")
+    description: Any = traitlets.Unicode().tag(sync=True)
+
+
+class Explorer:
+    """Controls above a picture, drawn by the browser.
+
+    Attributes:
+        controls: an ipywidget for each control, by name. Set its `value` to move the picture.
+        caption: the line of numbers above the picture.
+        figure: the picture in matplotlib, which follows the controls.
+        widget: the whole explorer as an ipywidget, for a layout of your own.
+    """
+
+    def __init__(
+        self,
+        controls: Sequence[Control],
+        panels: Sequence[Panel],
+        caption: Value,
+        alt: str,
+        *,
+        spoken: Any = "",
+        note: str = "",
+        best: Mapping[Control, float] | None = None,
+        play: tuple[Control, int] | None = None,
+        height: int = 380,
+    ) -> None:
+        """`alt` describes the picture, and `spoken` its live numbers, for a screen reader.
+
+        `best` holds the settings of a Best fit button. `play` is a counter for a Play button to
+        step through, and the milliseconds for each step.
+        """
+        self._controls, self._panels, self._caption = controls, panels, caption
+        self._alt, self._height = alt, height
+        self._nodes: list[Value] = []
+        self._places: dict[Any, int] = {}
+        self._description = {
+            "controls": [control.described(self._refer) for control in controls],
+            "panels": [panel.described(self._refer) for panel in panels],
+            "caption": self._refer(caption),
+            "spoken": self._refer(spoken),
+            "alt": alt,
+            "note": note,
+            "height": height,
+            "start": {control.name: control.start for control in controls},
+            "best": {c.name: float(value) for c, value in best.items()} if best else None,
+            "play": play and (play[0].name, play[1]),
+        }
+        self.controls = {control.name: control.widget() for control in controls}
+        self._links: list[Link] = []
+        self._is_moving = False
+        for widget in self.controls.values():
+            widget.observe(lambda _: self._move({}), "value")
+        self._move({})
+
+    @property
+    def caption(self) -> str:
+        return str(reader(self._values())(self._caption))
+
+    @property
+    def figure(self) -> Figure:
+        return self._drawing.figure
+
+    @cached_property
+    def widget(self) -> Any:
+        return self._linked(_View(description=self._json(), **self._state()))
+
+    def reset(self) -> None:
+        self._move({control.name: control.start for control in self._controls})
+
+    def save(self, file: Any, format: str | None = None) -> None:
+        """Write the picture as it stands to a path or an open file, as PNG, SVG or PDF."""
+        self._drawing.save(file, format)
+
+    @cached_property
+    def _drawing(self) -> Drawing:
+        drawing = Drawing(self._panels, self._caption, self._alt, self._height)
+        drawing.update(reader(self._values()))
+        return drawing
+
+    def _values(self) -> dict[str, Any]:
+        return {name: widget.value for name, widget in self.controls.items()}
+
+    def _move(self, values: Mapping[str, Any]) -> None:
+        """Set any number of controls, then tell the figure and the browser once."""
+        if self._is_moving:
+            return
+        self._is_moving = True
+        try:
+            for control in self._controls:  # in order, since one may limit a later one
+                widget = self.controls[control.name]
+                control.constrain(widget, reader(self._values()))
+                widget.value = values.get(control.name, widget.value)
+            if "_drawing" in vars(self):
+                self._drawing.update(reader(self._values()))
+            state = self._state() if self._links else {}
+            for link in self._links:
+                with link.hold_sync():
+                    link.rows, link.values = state["rows"], state["values"]
+        finally:
+            self._is_moving = False
+
+    def _state(self) -> dict[str, Any]:
+        """The controls' values, and any rows of tables that the browser lacks for them."""
+        read, rows = reader(self._values()), {}
+        for place, node in enumerate(self._nodes):
+            at = [read(arg) for arg in node.args] if node.op == "row" else []
+            if at and not node.data.is_sent_ahead(at):
+                rows[str(place)] = {"at": at, "row": for_json(read(node))}
+        return {"values": self._values(), "rows": rows}
+
+    def _linked(self, link: Link) -> Link:
+        link.observe(lambda change: self._move(change["new"]), "values")
+        self._links.append(link)
+        return link
+
+    def _refer(self, given: Any) -> int:
+        """A value's place in the list that is sent. Equal constants share one."""
+        value = as_value(given)
+        key = json.dumps(for_json(value.data)) if value.op == "constant" else id(value)
+        if key not in self._places:
+            for arg in value.args:
+                self._refer(arg)
+            self._places[key] = len(self._nodes)
+            self._nodes.append(value)
+        return self._places[key]
+
+    @cached_property
+    def _described_nodes(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "op": node.op,
+                "args": list(map(self._refer, node.args)),
+                "data": node.data.described() if node.op == "row" else for_json(node.data),
+            }
+            for node in self._nodes
+        ]
+
+    def _json(self) -> str:
+        described = {**self._description, "nodes": self._described_nodes}
+        return scripts.as_json(described | self._state())
+
+    @cached_property
+    def _link(self) -> Link:
+        return self._linked(Link(**self._state()))
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._drawing._repr_mimebundle_()
+        data[scripts.SCRIPT] = scripts.for_a_notebook("explorer", self._json(), self._link.name)
+        data["text/plain"] = "<explorer: run this cell to use its controls>"
+        return data, metadata

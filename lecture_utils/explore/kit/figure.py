@@ -1,0 +1,109 @@
+"""Draw an explorer with matplotlib, for `figure` and for the picture that a notebook stores."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from ...plots import picture
+from .marks import Mark, Panel
+from .values import Value, as_value
+
+POINTS = 0.72  # in a CSS pixel
+COLOURS = {
+    name: getattr(picture, name.upper())
+    for name in ("ink", "blue", "vermilion", "green", "grey", "pale")
+}
+MARKERS = {"circle": "o", "square": "s", "diamond": "D", "plus": "+"}
+ANCHORS = {"start": "left", "middle": "center", "end": "right"}
+
+
+class Drawing(picture.Picture):
+    """Its artists are kept and moved, so that whatever a user adds to the figure stays."""
+
+    def __init__(self, panels: Sequence[Panel], caption: Value, alt: str, height: int) -> None:
+        super().__init__(height)
+        self.alt, self._panels, self._words = alt, panels, caption
+        # The caption is a subfigure's title, which leaves the figure's own free for the user.
+        inner: Any = self.figure.subfigures()
+        self._caption = inner.suptitle("", size=13, parse_math=False)
+        widths = [panel.width for panel in panels]
+        self._axes = inner.subplots(
+            1, len(panels), squeeze=False, width_ratios=widths, gridspec_kw={"wspace": 0.05}
+        )[0]
+        self._movers = []
+        for axes, panel in zip(self._axes, panels, strict=True):
+            picture.style(axes, panel.x.name, panel.y.name).set_box_aspect(panel.aspect)
+            for axis, ticks in [(axes.xaxis, panel.x.ticks), (axes.yaxis, panel.y.ticks)]:
+                if ticks is not None:
+                    axis.set_ticks(list(ticks), list(ticks.values()), parse_math=False)
+            if panel.bare:
+                axes.set_axis_off()
+            self._movers += [(mark, _mover(axes, mark)) for mark in panel.marks]
+        self._limits: dict[Any, list[float]] = {}
+        self.add_legend()
+
+    def update(self, read: Callable[[Value], Any]) -> None:
+        self._caption.set_text(read(self._words))
+        self._caption.set_fontsize(min(13, 1150 / max(len(self._caption.get_text()), 1)))
+        for axes, panel in zip(self._axes, self._panels, strict=True):
+            for axis, set_limits in [(panel.x, axes.set_xlim), (panel.y, axes.set_ylim)]:
+                limits = [float(read(as_value(end))) for end in axis.limits]
+                if limits != self._limits.get(set_limits):  # so that a user's own limits stay
+                    self._limits[set_limits] = limits
+                    set_limits(limits)
+        for mark, move in self._movers:
+            move(*np.broadcast_arrays(*(np.atleast_1d(read(arg)) for arg in mark.args)))
+
+
+def _mover(axes: Axes, mark: Mark) -> Callable[..., None]:
+    """Add the mark's artist, and return a function that moves it to new coordinates."""
+    look, colour = mark.look, COLOURS[mark.look.colour]
+    shared: dict[str, Any] = {"clip_on": mark.clip, "in_layout": False, "zorder": 2}
+    if mark.kind == "labels":
+        font = {"color": colour, "size": look.size * POINTS, "ha": ANCHORS[look.anchor]}
+        return _label_mover(axes, {**shared, **font, "va": "center_baseline", "parse_math": False})
+    shared |= {"label": mark.label, "linewidth": look.width * POINTS}
+    if look.dashes:
+        shared["linestyle"] = (0, [length / look.width for length in look.dashes])
+    fill: Any = "none" if look.hollow else (colour, look.opacity)
+    if mark.kind == "boxes":
+        patch = PathPatch(Path(np.empty((0, 2))), facecolor=fill, edgecolor=colour, **shared)
+        axes.add_artist(patch)
+        return lambda *corners: patch.set_path(_rectangles(*corners))
+    if mark.kind == "dots":
+        size = look.size * POINTS / (2**0.5 if look.shape == "diamond" else 1)
+        shared |= {"linestyle": "", "marker": MARKERS[look.shape], "markersize": size}
+        return axes.plot([], [], mfc=fill, mec=colour, mew=look.width * POINTS, **shared)[
+            0
+        ].set_data
+    (artist,) = axes.plot([], [], color=(colour, look.opacity), **shared)
+    if mark.kind == "line":
+        return artist.set_data
+    return lambda x0, y0, x1, y1: artist.set_data(_apart(x0, x1), _apart(y0, y1))
+
+
+def _apart(starts: Any, ends: Any) -> Any:
+    return np.column_stack([starts, ends, np.full(len(starts), np.nan)]).ravel()
+
+
+def _rectangles(x0: Any, y0: Any, x1: Any, y1: Any) -> Path:
+    corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]], float).transpose(2, 0, 1)
+    return Path.make_compound_path_from_polys(corners[np.isfinite(corners).all(axis=(1, 2))])
+
+
+def _label_mover(axes: Axes, look: dict[str, Any]) -> Callable[..., None]:
+    artists: list[Any] = []
+
+    def move(x: Any, y: Any, texts: Any) -> None:
+        shown = [item for item in zip(x, y, texts, strict=True) if np.isfinite(item[:2]).all()]
+        while len(artists) > len(shown):
+            artists.pop().remove()
+        artists.extend(axes.text(0, 0, "", **look) for _ in shown[len(artists) :])
+        for artist, (across, up, text) in zip(artists, shown, strict=True):
+            artist.set(position=(across, up), text=str(text))
+
+    return move
