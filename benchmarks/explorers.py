@@ -1,19 +1,18 @@
-"""Time each explorer from input event to changed picture, in real JupyterLab on a 2× screen.
+"""Time each explorer in real JupyterLab, on a 2× screen, with the kernel 150 ms away.
 
 python -m benchmarks.explorers
 """
 
+import json
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
-import nbformat
 import psutil
 
 import lecture_utils as lu
 from lecture_utils.course.lessons import lesson_paths
-from tests.browser.fast_drag import fast_drag
 from tests.browser.lab import running_lab
 
 # line_fit's picture, drawn the usual way: `interact`, and a new pyplot figure for every value.
@@ -44,61 +43,83 @@ def draw(intercept, slope):
     plt.show()
 """
 
-# One input, then wait until the new picture is decoded and the next frame begins.
-ONE_MOVE = """async (cell, turn) => {
-    const picture = () => cell.querySelector('.jp-OutputArea img')
-    const state = () => cell.querySelector('.lu-words')?.textContent ?? picture()?.src
-    const before = state()
-    const changed = new Promise(done => {
-        const watch = new MutationObserver(() => {
-            if (state() && state() !== before) { watch.disconnect(); done() }
-        })
-        watch.observe(cell, {subtree: true, childList: true, attributes: true})
-    })
-    const handle = cell.querySelector('.noUi-handle, .lu-drag circle')
-    const boxes = cell.querySelectorAll('input[type=checkbox]')
-    const key = turn % 2 ? 'ArrowLeft' : 'ArrowRight'
-    const start = performance.now()
-    if (handle) handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))
-    else boxes[1 + turn % 11].click()
-    await changed
-    await picture()?.decode()
-    await new Promise(requestAnimationFrame)
-    return performance.now() - start
+# Every message to the kernel and back waits 75 ms, as on a distant server.
+DISTANT_KERNEL = """
+const send = WebSocket.prototype.send
+WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 75) }
+const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, 'onmessage')
+Object.defineProperty(WebSocket.prototype, 'onmessage', {
+    set(handle) { set.call(this, event => setTimeout(() => handle?.(event), 75)) },
+})"""
+
+NUDGE = """(cell, forward) => {
+    const slider = cell.querySelector('input[type=range]')
+    const handle = cell.querySelector('.noUi-handle, .lu-handles circle')
+    const key = forward ? 'ArrowRight' : 'ArrowLeft'
+    if (handle) return handle.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))
+    if (!slider) return cell.querySelectorAll('input[type=checkbox]')[3].click()
+    const isStuck = slider.value === (forward ? slider.max : slider.min)
+    forward === isStuck ? slider.stepDown() : slider.stepUp()
+    slider.dispatchEvent(new Event('input'))
 }"""
-TARGETS = {"line_fit": 0.30, "drag_points": 0.15}
-ROUNDS, MOVES = 4, 4
+# One input, then wait until the picture has changed and the next frame has been drawn.
+ONE_MOVE = f"""async (cell, turn) => {{
+    const image = () => cell.querySelector('.jp-OutputArea img')
+    const state = () => cell.querySelector('.lu-panels')?.innerHTML ?? image()?.src
+    const before = state()
+    const changed = new Promise(done => {{
+        const watch = new MutationObserver(() => {{
+            if (state() && state() !== before) {{ watch.disconnect(); done() }}
+        }})
+        watch.observe(cell, {{subtree: true, childList: true, attributes: true}})
+    }})
+    const start = performance.now();
+    ({NUDGE})(cell, turn % 2 === 0)
+    await changed
+    await image()?.decode()
+    await new Promise(done => requestAnimationFrame(() => setTimeout(done)))
+    return performance.now() - start
+}}"""
+# An input in every frame, back and forth, for two seconds.
+FRAME_RATE = f"""async cell => {{
+    let [frames, start] = [0, await new Promise(requestAnimationFrame)]
+    for (let now = start; now - start < 2000; frames++) {{
+        ({NUDGE})(cell, frames % 20 < 10)
+        now = await new Promise(requestAnimationFrame)
+    }}
+    return frames / (performance.now() - start) * 1000
+}}"""
+LAPS, MOVES = 3, 4
 
 
-def report_latency(lab):
-    cells = [nbformat.v4.new_code_cell(source) for source in (BASELINE, "")]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / "race.ipynb"
-    )
-    print("| Explorer | Median (ms) | Baseline (ms) | Ratio | Target |\n|---|---|---|---|---|")
-    with lab.open("race.ipynb", device_scale_factor=2) as notebook:
+def report_explorers(lab):
+    print("| Explorer | Move (ms) | `interact` (ms) | Share | Frames a second | kB | Appears (s) |")
+    print("|---" * 7 + "|")
+    race = lab.write("race.ipynb", [BASELINE + "lu.explore.first_slider();", ""])
+    far = {"prepare": lambda page: page.add_init_script(DISTANT_KERNEL), "device_scale_factor": 2}
+    with lab.open(race, **far) as notebook:
         notebook.run_all()
         for name in sorted(set(lu.explore.__all__) - {"workbench"}):
+            notebook.run_source(1, "")
+            start = time.perf_counter()
             notebook.run_source(1, f"lu.explore.{name}()").get_by_text("Reset").wait_for()
+            appears = time.perf_counter() - start
             times = [[], []]
-            for lap in range(ROUNDS):
+            for _ in range(LAPS):
                 for index, record in enumerate(times):
                     cell = notebook.cell(index)
                     for move in range(MOVES):
-                        notebook.page.wait_for_timeout(100)
-                        record.append(cell.evaluate(ONE_MOVE, lap * MOVES + move))
+                        notebook.page.wait_for_timeout(400)
+                        record.append(cell.evaluate(ONE_MOVE, move))
             baseline, ours = map(statistics.median, times)
-            target = TARGETS.get(name, 0.5)
+            rate = "" if name == "features" else f"{cell.evaluate(FRAME_RATE):.0f}"
+            size = len(json.dumps(getattr(lu.explore, name)()._repr_mimebundle_()))
             print(
-                f"| `{name}` | {ours:.0f} | {baseline:.0f} | {ours / baseline:.2f} "
-                f"| {target}{'' if ours / baseline <= target else ' MISSED'} |",
+                f"| `{name}` | {ours:.0f} | {baseline:.0f} | {ours / baseline:.2f} | {rate} "
+                f"| {size / 1000:.0f} | {appears:.2f} |",
                 flush=True,
             )
-        late, blank, heights = fast_drag(notebook, notebook.run_source(1, "lu.explore.line_fit()"))
-        print(
-            f"\nFast drag: {late} updates after the last move, {blank} blank, {heights - 1} jumps"
-        )
+            notebook.run_source(1, "0").get_by_text("Reset").wait_for(state="hidden")
 
 
 def report_lessons(lab):
@@ -117,5 +138,5 @@ def report_lessons(lab):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, running_lab(Path(folder)) as running:
-        report_latency(running)
+        report_explorers(running)
         report_lessons(running)

@@ -39,3 +39,13 @@ def test_the_documented_derivations_are_accepted():
     assert names["typed"].ok and names["chain"].steps[-1].ok
     exercise = REGISTRY.pop("penalty_gradient")
     assert exercise.check(exercise.solution().message.split("```")[1].removeprefix("text")).passed
+
+
+def test_the_documented_explorer_works():
+    page, names = (DOCS / "developing.md").read_text("utf-8"), {}
+    example = re.search(r"```python\n(.*?)```", page, re.S)[1]
+    exec(example, names)
+    explorer = names["best_constant"]()
+    explorer.controls["guess"].value = 800
+    assert explorer.caption == "J = 130,000"  # (200² + 200² + 300² + 300²) / 2
+    assert "image/png" in explorer._repr_mimebundle_()[0] and example.count("\n") <= 40

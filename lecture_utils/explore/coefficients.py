@@ -85,7 +85,8 @@ def sliders(
     origins = {slope: x.origin for slope, x in zip(slopes, data.features, strict=True)}
     if any(origins.values()):
         label = f"height at {listing(map(year_or_number, origins.values()))}"
-    return [Slider(name, label, *settings[0], offset=origins), *slopes]
+    start, ends, step = settings[0]
+    return [Slider(name, label, start, ends, step, origins), *slopes]
 
 
 def equation(data: Columns, theta: Sequence[Any]) -> Value:

@@ -114,6 +114,6 @@ def padded(values: Any, margin: float = 0.1) -> tuple[float, float]:
     return low - room, high + room
 
 
-def sticks(x: Any, start: Any, end: Any) -> tuple[Any, Any]:
-    """Many vertical segments as one line with gaps, which draws far faster than many lines."""
-    return np.repeat(x, 3), np.column_stack([start, end, np.full(len(x), np.nan)]).ravel()
+def apart(starts: Any, ends: Any) -> Any:
+    """One coordinate of many segments, as a line with gaps. That draws faster than many lines."""
+    return np.column_stack([starts, ends, np.full(len(starts), np.nan)]).ravel()

@@ -25,8 +25,8 @@ from .picture import (
     RESIDUALS,
     VERMILION,
     Picture,
+    apart,
     padded,
-    sticks,
 )
 
 
@@ -50,7 +50,9 @@ def scatter(data: Dataset, theta: Any = None) -> Picture:
         ends = np.array(padded(x, 0.05))
         axes.plot(ends, theta[0] + theta[1] * ends, label="line", **MODEL)
         if len(x) < 100:
-            axes.plot(*sticks(x, y, theta[0] + theta[1] * x), label="residuals", **RESIDUALS)
+            axes.plot(
+                apart(x, x), apart(y, theta[0] + theta[1] * x), label="residuals", **RESIDUALS
+            )
     return picture
 
 

@@ -63,7 +63,8 @@ def settings(explorer, control, widget):
         return
     options = control.options
     if control.kind == "slider":
-        options = [x for x in options if x <= float(field.get_attribute("max"))]
+        most = float(field.get_attribute("max"))
+        options = [x for x in options if x <= most]
     for place in (0, len(options) - 1, len(options) // 2):
         if control.kind == "menu":
             field.select_option(index=place)

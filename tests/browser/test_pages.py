@@ -19,7 +19,8 @@ from .explorers import assert_follows_python, assert_shows_the_same, serious_fau
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
-SMALLEST_TEXT = """explorer => Math.min(...[...explorer.querySelectorAll('text, .lu-caption, label')]
+SMALLEST_TEXT = """explorer => Math.min(
+    ...[...explorer.querySelectorAll('text, .lu-caption, label')]
     .filter(node => node.textContent).map(node => node.getBoundingClientRect().height))"""
 
 

@@ -77,17 +77,12 @@ def _mover(axes: Axes, mark: Mark) -> Callable[..., None]:
     if mark.kind == "dots":
         size = look.size * POINTS / (2**0.5 if look.shape == "diamond" else 1)
         shared |= {"linestyle": "", "marker": MARKERS[look.shape], "markersize": size}
-        return axes.plot([], [], mfc=fill, mec=colour, mew=look.width * POINTS, **shared)[
-            0
-        ].set_data
+        (artist,) = axes.plot([], [], mfc=fill, mec=colour, mew=look.width * POINTS, **shared)
+        return artist.set_data
     (artist,) = axes.plot([], [], color=(colour, look.opacity), **shared)
     if mark.kind == "line":
         return artist.set_data
-    return lambda x0, y0, x1, y1: artist.set_data(_apart(x0, x1), _apart(y0, y1))
-
-
-def _apart(starts: Any, ends: Any) -> Any:
-    return np.column_stack([starts, ends, np.full(len(starts), np.nan)]).ravel()
+    return lambda x0, y0, x1, y1: artist.set_data(picture.apart(x0, x1), picture.apart(y0, y1))
 
 
 def _rectangles(x0: Any, y0: Any, x1: Any, y1: Any) -> Path:
