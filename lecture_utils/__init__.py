@@ -17,6 +17,7 @@ from .models.splits import train_test_split
 _LAZY_MODULES = ("exercises", "explore", "plots")
 _LAZY_NAMES = {
     "Derivation": ".calculus.derivation",
+    "ask": ".predictions.ask",
     "check_gradient": ".calculus.gradient_check",
     "check_identity": ".calculus.identities",
     "check_setup": ".course.setup_check",

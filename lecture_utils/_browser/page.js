@@ -52,7 +52,13 @@ export function box(element, kind) {
   element.replaceChildren();
   add(element, "style", {}, STYLE);
   const classes = `lu-box ${kind} tex2jax_ignore mathjax_ignore`;
-  return add(element, "div", { class: classes, "data-lm-suppress-shortcuts": "true" });
+  const root = add(element, "div", { class: classes });
+  root.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const { key, ctrlKey, metaKey, shiftKey } = event;
+    const isForThePage = key === "Escape" || ctrlKey || metaKey || (shiftKey && key === "Enter");
+    if (!isForThePage) event.stopPropagation();
+  };
+  return root;
 }
 
 /**

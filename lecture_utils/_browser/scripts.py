@@ -69,3 +69,9 @@ def for_a_page(module: str, description: str, still: str, alt: str) -> str:
     """HTML that shows the still until the script takes its place."""
     script = _script(module, description, "document.currentScript.previousElementSibling", "")
     return f"<div>{image(still, alt)}</div><script>{script}</script>"
+
+
+def for_a_question() -> str:
+    """HTML that brings the question just before it to life."""
+    start = "mount(document.currentScript.previousElementSibling);"
+    return f"<script>(() => {{\n{_joined('question')}\n{start}\n}})();</script>"

@@ -82,6 +82,15 @@ interface Description {
   play: [string, number] | null;
 }
 
+/** A prediction has either choices, or the rest. */
+interface Replies {
+  answer: string;
+  choices?: [string, string][];
+  close: [number, number];
+  low: string;
+  high: string;
+}
+
 /** The part of an anywidget model that is used. */
 interface Model {
   get(name: string): any;

@@ -55,7 +55,7 @@ class _Blackboard(LatexPrinter):
     def _print_Trace(self, trace: Any) -> str:
         if self.bare_traces and trace.arg.shape == (1, 1):
             return self._print(trace.arg)
-        return rf"\operatorname{{tr}}\left({self._print(trace.arg)}\right)"
+        return rf"{operator('tr')}\left({self._print(trace.arg)}\right)"
 
     def _print_MatrixElement(self, element: Any) -> str:
         column = "" if element.parent.cols == 1 else self._print(element.j)
@@ -67,7 +67,13 @@ class _Blackboard(LatexPrinter):
 
 def latex(expression: Any, bare_traces: bool = False) -> str:
     """With `bare_traces`, the trace of a 1 × 1 product is written as the product."""
-    return str(_Blackboard(bare_traces).doprint(expression))
+    printed = _Blackboard(bare_traces).doprint(expression)
+    return re.sub(r"\\operatorname\{(\w+)\}", lambda found: operator(found[1]), printed)
+
+
+def operator(name: str) -> str:
+    """An upright name, such as tr, in a form that GitHub renders too."""
+    return rf"\mathop{{\mathrm{{{name}}}}}"
 
 
 def text(words: str, formulas: bool = True) -> str:

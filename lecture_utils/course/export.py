@@ -31,7 +31,7 @@ def copy_mathjax(folder: Path) -> None:
 
 
 def for_the_web(lesson: Path) -> Any:
-    """The notebook, with each explorer as HTML that needs no Python."""
+    """The notebook, with each explorer and prediction as HTML that needs no Python."""
     notebook = nbformat.read(lesson, as_version=4)
     keep_stills_only(notebook)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
@@ -39,6 +39,8 @@ def for_the_web(lesson: Path) -> Any:
             still, alt = output.data["image/png"].strip(), output.metadata["image/png"]["alt"]
             output.data = {"text/html": scripts.for_a_page("explorer", description, still, alt)}
             output.metadata = {}
+        elif 'class="lu-question"' in output.get("data", {}).get("text/html", ""):
+            output.data["text/html"] += scripts.for_a_question()
     return notebook
 
 

@@ -35,6 +35,10 @@ def keep_stills_only(notebook: Any) -> None:
             script = output.data.pop(scripts.SCRIPT, "")
             if output.data.get("text/plain", "").startswith("<explorer") and script:
                 output.metadata["explorer"] = scripts.description_in(script)
+            if "text/html" in output.data:
+                output.data["text/html"] = output.data["text/html"].partition("<script>")[0]
+            if "alt" in cell.metadata and "image/png" in output.data:  # pyplot gives none
+                output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.alt
             if alt := output.metadata.get("image/png", {}).get("alt"):
                 cell.metadata["mystnb"] = {"image": {"alt": alt}}  # where the site looks for it
         if "outputs" in cell:

@@ -1,6 +1,7 @@
 """Explorers: pictures with controls, drawn by the browser. Each works with no arguments."""
 
 from ..workbench.panel import workbench
+from .arrow import gradient_arrow
 from .classes import sigmoid_fit, threshold
 from .conditioning import collinearity
 from .descent_path import descent
@@ -20,6 +21,7 @@ __all__ = [
     "features",
     "first_slider",
     "folds",
+    "gradient_arrow",
     "gradient_to_zero",
     "growing_sample",
     "line_fit",

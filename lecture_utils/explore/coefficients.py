@@ -1,14 +1,16 @@
 """What several explorers do with θ: its sliders, its equation, its cost and J's contours."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from .. import datasets
 from .._display import listing
 from .._types import Array
 from ..models.linear import fit
-from .columns import Columns, round_ends, year_or_number
+from .columns import Column, Columns, columns_of, round_ends, year_or_number
 from .kit import BEST, CONTOUR, Mark, Slider, Value, dots, line, signed, words
 
 
@@ -57,6 +59,17 @@ def ellipses(centre: Array, stretch: Array, radii: Any) -> Array:
     angles = np.append(np.linspace(0, 2 * np.pi, 121), np.nan)
     ellipse = np.column_stack([np.cos(angles), np.sin(angles)]) @ stretch
     return np.vstack([centre + radius * ellipse for radius in radii]).T
+
+
+def in_even_units(data: Any) -> Columns:
+    """One feature, in units that give both coefficients a similar size. The houses by default."""
+    given = columns_of(data, datasets.houses)
+    x = given.x
+    shift, scale, unit = x.values.mean(), x.values.std(), f"s.d. of {x.name}"
+    label = f"{x.name} (standardised)"
+    if data is None:
+        shift, scale, unit, label = 1500, 1000, "1000 ft²", "area (1000 ft² above 1500)"
+    return replace(given, features=(Column((x.values - shift) / scale, x.name, label, unit),))
 
 
 def ranges_around(centre: Array, data: Columns, spread: float) -> list[tuple[float, float]]:

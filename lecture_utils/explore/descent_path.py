@@ -1,15 +1,13 @@
 """The explorer of gradient descent on a line's two coefficients."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from .. import datasets, lecture
+from .. import lecture
 from ..plots.picture import padded, power_of_ten
-from .coefficients import Bowl
-from .columns import Column, columns_of
+from .coefficients import Bowl, in_even_units
 from .kit import (
     CHOICE,
     GUIDE,
@@ -32,12 +30,8 @@ STEPS = 40
 
 def descent(data: Any = None) -> Explorer:
     """Follow gradient descent step by step, at any learning rate."""
-    given = columns_of(data, datasets.houses)
-    x, y = given.x, given.y
-    shift, scale, unit = x.values.mean(), x.values.std(), f"s.d. of {x.name}"
-    if data is None:
-        shift, scale, unit = 1500, 1000, "1000 ft²"
-    scaled = replace(given, features=(Column((x.values - shift) / scale, x.name, x.label, unit),))
+    scaled = in_even_units(data)
+    y, unit = scaled.y, scaled.x.unit
     bowl, gradient = Bowl(scaled), partial(lecture.gradient, scaled.X, y.values)
     limit = 2 / np.linalg.eigvalsh(bowl.gram)[-1]  # any larger rate diverges
     notch = float(10 ** np.floor(np.log10(limit / 9)))
@@ -111,6 +105,6 @@ def descent(data: Any = None) -> Explorer:
         ),
         "Left: the steps of gradient descent crossing the contours of J towards their centre. "
         "Right: J against the step number, falling to the least squares value.",
-        note=given.note,
+        note=scaled.note,
         play=(step, 200),
     )

@@ -4,84 +4,80 @@ from typing import Any
 
 import numpy as np
 
-from .. import datasets, lecture
-from ..models.terms import equation
+from .. import datasets
+from .._display import number
+from .._types import Array
 from ..plots.picture import padded
+from . import kit
 from .columns import MOST_DRAWN, columns_of
-from .kit import (
-    CHOICE,
-    CLOUD,
-    DOTS,
-    GUIDE,
-    MODEL,
-    Axis,
-    Choice,
-    Explorer,
-    Look,
-    Panel,
-    dots,
-    join,
-    line,
-    table,
-    where,
-)
 
 SIZES = (3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000)
+OTHERS = 30
 
 
-def growing_sample(data: Any = None) -> Explorer:
-    """Fit a line to more and more rows (of the Ames sales by default)."""
+def growing_sample(data: Any = None) -> kit.Explorer:
+    """Fit a line to more and more rows (of the Ames sales by default), in many random orders."""
     sample = columns_of(data, datasets.ames, least=4).at_most(MOST_DRAWN)
     sample = sample.rows(np.random.RandomState(0).permutation(len(sample)))
     n, x, y = len(sample), sample.x, sample.y
     distinct = int(np.argmax(x.values != x.values[0])) + 1  # fewer rows than this fix no line
     sizes = [size for size in SIZES if distinct <= size < n] + [n]
-    fits = {size: lecture.qr(sample.X[:size], y.values[:size]) for size in sizes}
-    rows = Choice("rows", "rows included", 10 if 10 in sizes else sizes[0], sizes)
-    shown = y.rescaled(1000, "price ($1000s)") if data is None else y
-    scale, ends = (1000 if data is None else 1), np.array(padded(x.values, 0.03))
+    rng = np.random.default_rng(0)
+    orders = [np.arange(n), *(rng.permutation(n) for _ in range(OTHERS))]
+    fits = np.array([[_line(x.values[o[:k]], y.values[o[:k]]) for o in orders] for k in sizes])
+    rows = kit.Choice("rows", "rows included", 10 if 10 in sizes else sizes[0], sizes)
+    scale = 1000 if data is None else 1
+    shown = y.rescaled(scale, "price ($1000s)" if data is None else y.label)
+    ends = np.array(padded(x.values, 0.03))
 
     def fitted(size: int) -> dict[str, Any]:
-        theta = fits[size]
-        caption = f"{size:,} rows:  {equation(y.name, ['', x.name], theta, intercept=True)}"
-        return {
-            "heights": (theta[0] + theta[1] * ends) / scale,
-            "slope": theta[1],
-            "caption": caption,
-        }
+        intercepts, slopes = fits[sizes.index(size)].T
+        left, right = ((intercepts + slopes * end) / scale for end in ends)
+        low, high = number(np.nanmin(slopes), 3), number(np.nanmax(slopes), 3)
+        spread = f"; all {OTHERS + 1} samples: {low} to {high}" if size < n else ""
+        caption = f"{size:,} rows:  this sample's slope is {number(slopes[0])}{spread}"
+        return {"left": left, "right": right, "slope": slopes[0], "caption": caption}
 
-    fit, whole = table(fitted, rows), fitted(n)
-    xs, ys, few = join(x.values), join(shown.values), where(rows < 100, rows, 0)
+    fit, whole, faint = kit.table(fitted, rows), fitted(n), kit.Look("green", 1.2, opacity=0.5)
+    xs, ys, few = kit.join(x.values), kit.join(shown.values), kit.where(rows < 100, rows, 0)
     points = [
-        dots(xs[: rows - few], ys[: rows - few], CLOUD),
-        dots(xs[:few], ys[:few], DOTS.but(colour="grey")),
-        line(ends, whole["heights"], GUIDE, "all rows"),
-        line(ends, fit.heights, MODEL, "rows included"),
+        kit.dots(xs[: rows - few], ys[: rows - few], kit.CLOUD),
+        kit.segments(ends[0], fit.left, ends[1], fit.right, faint, f"{OTHERS} other samples"),
+        kit.dots(xs[:few], ys[:few], kit.DOTS.but(colour="grey", size=9)),
+        kit.line(ends, [whole["left"][0], whole["right"][0]], kit.GUIDE, "all rows"),
+        kit.line(ends, [fit.left[0], fit.right[0]], kit.MODEL, "this sample"),
     ]
-    slopes, places = [theta[1] for theta in fits.values()], np.log10(sizes)
+    slopes, places = fits[..., 1], np.log10(sizes)
+    apart = np.vstack([slopes[:, 1:], np.full(OTHERS, np.nan)]).T.ravel()
     settling = [
-        line(padded(places, 0.05), whole["slope"], GUIDE),
-        line(places, slopes, Look("grey", 2)),
-        dots(places, slopes, Look("grey", size=6)),
-        dots(np.log10(rows), fit.slope, CHOICE),
+        kit.line(np.tile([*places, np.nan], OTHERS), apart, faint),
+        kit.line(padded(places, 0.05), whole["slope"], kit.GUIDE),
+        kit.line(places, slopes[:, 0], kit.MODEL.but(width=2.5)),
+        kit.dots(np.log10(rows), fit.slope, kit.CHOICE),
     ]
-    ticks = {
-        np.log10(size): str(size)
-        for size in (3, 30, 300, n)
-        if size == n or sizes[0] <= size < n / 3
-    }
-    return Explorer(
+    labelled = [size for size in (3, 30, 300) if sizes[0] <= size < n / 3] + [n]
+    usual = padded([*np.nanpercentile(slopes, [2, 98]), *slopes[:, 0]])
+    return kit.Explorer(
         [rows],
         [
-            Panel(Axis(x.label, ends), Axis(shown.label, padded(shown.values, 0.03)), points),
-            Panel(
-                Axis("rows included", padded(places, 0.05), ticks),
-                Axis(f"slope ({y.unit} per {x.unit})", padded(slopes)),
+            kit.Panel(
+                kit.Axis(x.label, ends), kit.Axis(shown.label, padded(shown.values, 0.03)), points
+            ),
+            kit.Panel(
+                kit.Axis(rows.label, padded(places, 0.05), {np.log10(k): str(k) for k in labelled}),
+                kit.Axis(f"slope ({y.unit} per {x.unit})", usual),
                 settling,
             ),
         ],
         fit.caption,
-        "Left: a random sample of rows with its fitted line, beside the line for all rows. "
-        "Right: the fitted slope settles as rows are added.",
+        "Left: a random sample of rows with its fitted line, among the lines of thirty other "
+        "samples. Right: the slopes of all the samples draw together slowly as rows are added.",
         note=sample.note,
     )
+
+
+def _line(x: Array, y: Array) -> tuple[float, float]:
+    """The intercept and the slope, or gaps if x does not vary."""
+    dx = x - x.mean()
+    slope = dx @ y / (dx @ dx) if np.ptp(x) else np.nan
+    return y.mean() - slope * x.mean(), slope

@@ -81,14 +81,17 @@ class Picture:
         image.convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(file, "PNG")
         return file.getvalue()
 
+    def still(self) -> str:
+        """The same in base 64."""
+        return base64.b64encode(self.png()).decode()
+
     def save(self, file: Any, format: str | None = None) -> None:
         """Write the picture to a path or an open file, as PNG, SVG or PDF."""
         self.add_legend()
         self.figure.savefig(file, format=format)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        still = base64.b64encode(self.png()).decode()
-        data = {"image/png": still, "text/plain": f"<{type(self).__name__}>"}
+        data = {"image/png": self.still(), "text/plain": f"<{type(self).__name__}>"}
         return data, {"image/png": {"alt": self.alt, "width": WIDTH}}
 
 

@@ -1,6 +1,5 @@
 """The workbench of lesson 09: from a file to a scored model, with nothing to type but its name."""
 
-import base64
 import io
 from collections.abc import Callable
 from pathlib import Path
@@ -223,7 +222,7 @@ class Workbench:
         study = Study(self._table, Choices(features=ticked, **values), test)
 
         self.study, self._picture = study, StudyPicture(study)
-        self._still = base64.b64encode(self._picture.png()).decode()
+        self._still = self._picture.still()
         self._image.value = scripts.image(self._still, self._picture.alt)
         self.code = code_for(study, self._source, test_source)
         if self._data.upload.value or self._test.upload.value:

@@ -74,6 +74,13 @@ SECOND_ANSWERS = {
     "checkpoint_2b": sp.Transpose(sp.MatrixSymbol("B", n, m).T),
     "checkpoint_2c": sp.Transpose(B * A.T * C + B.T * A.T * C.T),
     "gradient_checker": agrees_with_scipy,
+    "middle_factor": "grad(tr(B A C), A) = grad(tr(C B A), A) = (C*B)^T = B^T C^T",
+    "matrix_distance": """grad(tr((A - C)(A - C)'), A)
+        = grad(tr(A A' - A C' - C A' + C C'), A) = A + A - C - C = 2(A - C)""",
+    "route_a": """grad(1/2 (X theta - y)'(X theta - y), theta)
+        = grad(1/2 (theta'X'X theta - theta'X'y - y'X theta + y'y), theta) = X'X theta - X'y""",
+    "route_b": """grad(1/2 tr((X theta - y)'(X theta - y)), theta)
+        = 1/2 grad(tr(theta'X'X theta), theta) - grad(tr(y'X theta), theta) = X'X theta - X'y""",
     "one_feature": lambda x, y: np.polyfit(x, y, 1)[::-1],
     "gradient": lambda X, y, t: (X.T @ X @ t - y @ X)[:, None],
     "gradient_slip": 4,

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import sympy as sp
 
+from ..typeset import operator
 from ..wording import Formula
 from .names import FUNCTIONS, GREEK
 from .syntax import Syntax
@@ -93,5 +94,5 @@ class _Writer:
             return rf"\nabla_{{{shown[1]}}}\left({shown[0]}\right)"
         if function == "sqrt" and len(shown) == 1:
             return rf"\sqrt{{{shown[0]}}}"
-        name = rf"\operatorname{{{function}}}" if function in FUNCTIONS else name_in_latex(function)
+        name = operator(function) if function in FUNCTIONS else name_in_latex(function)
         return rf"{name}\left({', '.join(shown)}\right)"

@@ -97,7 +97,8 @@ class DerivationExercise(Exercise):
         return correct(f"{self._why}\n\n{shown}")
 
     def _worked_answer(self) -> str:
-        return f"```text\n{self._solution}\n```"
+        typeset = Working(self._solution, *self._setting).checked()._repr_latex_()
+        return f"```text\n{self._solution}\n```\n\n{typeset}"
 
 
 def _form(working: Working, line: TypedLine) -> Form:

@@ -11,6 +11,7 @@ from ..._types import Array
 from ...calculus.differences import relative_error
 from ...calculus.gradient_check import check_gradient
 from ...lecture import central_differences, one_sided_differences
+from ..checker.derivations import DerivationExercise
 from ..checker.expressions import ExpressionExercise
 from ..checker.functions import exercise
 from .inputs import ames, large_numbers, small_numbers
@@ -126,11 +127,11 @@ checkpoint_2a = ExpressionExercise(
     "checkpoint_2a",
     lesson=3,
     task="Lecture B's second checkpoint has three parts. First: $A$ is $m × n$ and $B$ is $n × m$. "
-    r"Write $\operatorname{tr}(AB)$ as a double sum on paper, and find "
-    r"$\nabla_A \operatorname{tr}(AB)$.",
+    r"Write $\mathrm{tr}(AB)$ as a double sum on paper, and find "
+    r"$\nabla_A \mathrm{tr}(AB)$.",
     answer=_TALL_B.T,
     hints=[
-        r"$\operatorname{tr}(AB) = \sum_i \sum_j a_{ij} b_{ji}$. What multiplies $a_{ij}$?",
+        r"$\mathrm{tr}(AB) = \sum_i \sum_j a_{ij} b_{ji}$. What multiplies $a_{ij}$?",
         "Which matrix has $b_{ji}$ in row i, column j?",
     ],
     why="The entry $a_{ij}$ appears once in the trace, multiplied by $b_{ji}$.",
@@ -141,7 +142,7 @@ checkpoint_2b = ExpressionExercise(
     "checkpoint_2b",
     lesson=3,
     task=r"Second part: how is the gradient with respect to $A^T$ related to the gradient with "
-    r"respect to $A$? Use your answer to find $\nabla_{A^T} \operatorname{tr}(AB)$.",
+    r"respect to $A$? Use your answer to find $\nabla_{A^T} \mathrm{tr}(AB)$.",
     answer=_TALL_B,
     hints=[
         "Row i, column j of $A^T$ is $a_{ji}$.",
@@ -157,15 +158,15 @@ checkpoint_2c = ExpressionExercise(
     "checkpoint_2c",
     lesson=3,
     task="Third part: $A$ is $m × n$, $B$ is $n × n$ and $C$ is $m × m$. Find "
-    r"$\nabla_A \operatorname{tr}(ABA^TC)$. As in the product rule, vary one $A$ at a time.",
+    r"$\nabla_A \mathrm{tr}(ABA^TC)$. As in the product rule, vary one $A$ at a time.",
     answer=_C * _A * _B + _C.T * _A * _B.T,
     hints=[
-        r"Hold $A^T$ fixed. The function is then $\operatorname{tr}(AM)$ with $M = BA^TC$.",
+        r"Hold $A^T$ fixed. The function is then $\mathrm{tr}(AM)$ with $M = BA^TC$.",
         r"Now hold the first $A$ fixed. Transpose inside the trace and rotate it, until the $A$ "
         "that varies comes first.",
     ],
     why=r"Varying the first $A$ gives $(BA^TC)^T$. For the second, the trace equals "
-    r"$\operatorname{tr}(A\,B^TA^TC^T)$, which gives $(B^TA^TC^T)^T$. The two add.",
+    r"$\mathrm{tr}(A\,B^TA^TC^T)$, which gives $(B^TA^TC^T)^T$. The two add.",
     mistakes={
         "That holds only if B and C are symmetric. The two terms differ.": 2 * _C * _A * _B,
         "That is the term from $A^T$ alone. The first A varies too.": _C * _A * _B,
@@ -280,3 +281,43 @@ def gradient_checker(
         nudge[index] = 1e-6
         measured[index] = (f(A + nudge) - f(A - nudge)) / 2e-6
     return bool(np.linalg.norm(gradient(A) - measured) <= 1e-4 * np.linalg.norm(measured))
+
+
+middle_factor = DerivationExercise(
+    "middle_factor",
+    lesson=3,
+    task="Find the gradient by a factor in the middle. Rotate $A$ to the front, and use "
+    "identity 1. Write the transpose outside a bracket first, and then multiply it out.",
+    solution="""
+        grad(tr(B A C), A)
+        = grad(tr(A C B), A)   # rotated
+        = (C B)'               # the transpose of a bracket
+        = B' C'                # a transpose reverses a product
+    """,
+    through=["the transpose of a bracket"],
+    shapes={"A": "m x n", "B": "k x m", "C": "n x k"},
+    hints=[
+        "Inside a trace, the first factor may move to the end.",
+        "In `tr(A C B)`, the constant matrix of identity 1 is `C B`.",
+    ],
+    why="Rotation leaves the trace as it is, and puts it in the form of identity 1.",
+)
+
+matrix_distance = DerivationExercise(
+    "matrix_distance",
+    lesson=3,
+    task="This trace is the squared distance from $A$ to $C$. Multiply it out into separate "
+    "traces, and reach `2 A - 2 C`. Identity 3 works with $I$ for its constant matrices.",
+    solution="""
+        grad(tr((A - C)(A - C)'), A)
+        = grad(tr(A A') - 2 tr(A C') + tr(C C'), A)   # multiplied out
+        = 2 A - 2 C                                   # identities 3 and 1
+    """,
+    through=["multiplied out"],
+    shapes={"A": "m x n", "C": "m x n"},
+    hints=[
+        "There are four products. Two are each other's transposes, so their traces are equal.",
+        "`tr(A A')` is `tr(A I A' I)`, and `tr(C C')` holds no A.",
+    ],
+    why="It is the matrix version of the derivative of $(a - c)^2$.",
+)

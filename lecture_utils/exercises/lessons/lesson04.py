@@ -10,6 +10,7 @@ from ... import lecture
 from ..._types import Array
 from ...calculus.gradient import grad
 from ...models.linear import fit
+from ..checker.derivations import DerivationExercise
 from ..checker.expressions import WrongStepExercise
 from ..checker.functions import exercise
 from . import symbols
@@ -80,6 +81,49 @@ def one_feature(x: Array, y: Array) -> tuple[float, float]:
     return y.mean() - slope * x.mean(), slope
 
 
+route_a = DerivationExercise(
+    "route_a",
+    lesson=4,
+    task="Multiply the brackets out, and then differentiate each term by the two rules. End at "
+    "`X'X theta - X'y`.",
+    solution="""
+        grad(1/2 (X theta - y)'(X theta - y), theta)
+        = 1/2 grad((theta'X' - y')(X theta - y), theta)    # a transpose reverses a product
+        = 1/2 grad(theta'X'X theta - 2 theta'X'y + y'y, theta)   # multiplied out
+        = 1/2 (2 X'X theta - 2 X'y)                        # the two rules
+        = X'X theta - X'y
+    """,
+    through=["multiplied out"],
+    shapes=symbols.SHAPES,
+    hints=[
+        "Keep `grad(..., theta)` around each line until you differentiate.",
+        "`theta'X'y` and `y'X theta` are the same dot product.",
+        "In the two rules, b is `X'y` and S is `X'X`.",
+    ],
+    why="The two middle terms are one dot product, and the 2s cancel the ½.",
+)
+
+route_b = DerivationExercise(
+    "route_b",
+    lesson=4,
+    task="Multiply out into a sum of traces, and then use identities 4 and 1. End at "
+    "`X'X theta - X'y`.",
+    solution="""
+        grad(1/2 tr((X theta - y)'(X theta - y)), theta)
+        = 1/2 grad(tr(theta'X'X theta) - 2 tr(theta y'X) + tr(y'y), theta)   # a sum of traces
+        = 1/2 ((X'X)' theta + X'X theta - 2 (y'X)')    # identities 4 and 1
+        = X'X theta - X'y
+    """,
+    through=["a sum of traces"],
+    shapes=symbols.SHAPES,
+    hints=[
+        "The trace of a sum is the sum of the traces. Transposing inside a trace changes nothing.",
+        "In identity 4, take A = `theta'`, B = `X'X` and C = `I`.",
+    ],
+    why="Identity 4 gives two terms, which are equal because $X^TX$ is symmetric.",
+)
+
+
 def _gradient_on_ames(gradient: Callable[..., Any]) -> str:
     X, prices = ames()
     y = prices / 1000
@@ -97,7 +141,7 @@ def _gradient_on_ames(gradient: Callable[..., Any]) -> str:
     edge_cases=awkward_tables_and_thetas,
     ready_made=[lecture.gradient],
     hints=[
-        "The last line of the derivation above is the formula.",
+        "The last line of either route is the formula.",
         "Both of its terms begin with `X.T`. In numpy, a matrix product is `@`.",
     ],
     why="Factor out $X^T$: entry j of the gradient is column j of X dotted with the errors.",

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import traitlets
 from matplotlib.figure import Figure
 
 from ..._browser import scripts
 from ..._browser.link import Link
+from ..._display import listing
 from .controls import Control
 from .figure import Drawing
 from .marks import Panel
@@ -51,6 +52,7 @@ class Explorer:
         """
         self._controls, self._panels, self._caption = controls, panels, caption
         self._alt, self._height = alt, height
+        self._start = {control.name: control.start for control in controls}
         self._nodes: list[Value] = []
         self._places: dict[Any, int] = {}
         self._description = {
@@ -61,7 +63,7 @@ class Explorer:
             "alt": alt,
             "note": note,
             "height": height,
-            "start": {control.name: control.start for control in controls},
+            "start": self._start,
             "best": {c.name: float(value) for c, value in best.items()} if best else None,
             "play": play and (play[0].name, play[1]),
         }
@@ -84,8 +86,18 @@ class Explorer:
     def widget(self) -> Any:
         return self._linked(_View(description=self._json(), **self._state()))
 
+    def at(self, **settings: Any) -> Self:
+        """Open at these settings of the controls, and come back to them on Reset."""
+        if unknown := [repr(name) for name in settings if name not in self.controls]:
+            raise ValueError(
+                f"There is no control {unknown[0]}. There are {listing(self.controls, 99)}."
+            )
+        self._move(settings)
+        self._start.update(self._values())
+        return self
+
     def reset(self) -> None:
-        self._move({control.name: control.start for control in self._controls})
+        self._move(self._start)
 
     def save(self, file: Any, format: str | None = None) -> None:
         """Write the picture as it stands to a path or an open file, as PNG, SVG or PDF."""

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from .controls import Points, Refer
-from .values import Value, as_value, shortened
+from .values import Value, as_value, join, shortened
 
 LONGEST_LABEL = 36  # letters
 
@@ -61,6 +61,13 @@ def dots(x: Any, y: Any, look: Look = DOTS, label: str = "", clip: bool = True) 
 
 def segments(x0: Any, y0: Any, x1: Any, y1: Any, look: Look, label: str = "") -> Mark:
     return _mark("segments", (x0, y0, x1, y1), look, label)
+
+
+def arrow(x: Any, y: Any, dx: Any, dy: Any, look: Look, label: str = "") -> Mark:
+    """From (x, y), for a panel whose axes have the same scale."""
+    back_x, back_y = x + 0.75 * dx, y + 0.75 * dy
+    across = join(x, x + dx, back_x - dy / 8, x + dx, back_x + dy / 8)
+    return line(across, join(y, y + dy, back_y + dx / 8, y + dy, back_y - dx / 8), look, label)
 
 
 def boxes(x0: Any, y0: Any, x1: Any, y1: Any, look: Look, label: str = "") -> Mark:
