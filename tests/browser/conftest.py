@@ -3,6 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from lecture_utils.course.export import export_lessons
+
 from .lab import CHROMIUM, running_lab
 
 expect.set_options(timeout=30_000)
@@ -15,3 +17,8 @@ def lab(tmp_path_factory):
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
     with running_lab(tmp_path_factory.mktemp("lab")) as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def handouts(tmp_path_factory):
+    return export_lessons(tmp_path_factory.mktemp("handouts"), False, False)

@@ -97,7 +97,7 @@ def test_points_follow_mouse_keyboard_and_touch(lab):
         expect(dots).to_have_count(5)
         notebook.wait_until(lambda: abs(centre(dots.last)[0] - x - 150) < 2)
 
-        cell.get_by_role("button", name="Remove").click()
+        cell.get_by_role("button", name="Remove the selected").click()
         for _ in range(3):
             page.keyboard.press("Delete")
         expect(words).to_contain_text("do not determine a line")

@@ -33,7 +33,7 @@ SLIDE = f"""() => {PANEL}.content.widgets.flatMap((cell, index) => {{
 def assert_reads_well(notebook):
     for index, source in enumerate(notebook.sources()):
         cell = notebook.cell(index)
-        if re.search(r"lu\.(explore|plots)\.", source):
+        if re.search(r"lu\.(explore|plots)\.|plt\.show", source):
             picture = cell.locator(".jp-OutputArea img:visible, .lu-panels").first
             expect(picture).to_be_visible()
             expect(picture).not_to_have_js_property("naturalWidth", 0)
@@ -61,6 +61,15 @@ def assert_sliders_work(cell):
         wait_until(cell.page, lambda: explorer.evaluate(DRAWN) != start)
         explorer.get_by_role("button", name="Reset").click()
         wait_until(cell.page, lambda: explorer.evaluate(DRAWN) == start)
+
+
+def reveal(cell):
+    """Open the cell's fold, or answer its prediction, so that it is at its tallest."""
+    if cell.locator(".lu-prediction input").count():
+        cell.locator(".lu-prediction input").fill("0")
+    for button in cell.locator("summary, .lu-prediction button").all()[:1]:
+        button.click()
+        expect(cell.locator("details[open], .lu-prediction > div:last-child")).to_be_visible()
 
 
 def overflowing(notebook):
@@ -98,6 +107,7 @@ def test_every_slide_fits_and_its_sliders_work(lab, name):
             notebook.page.wait_for_function(
                 f"{PANEL}.content.widgets[{index}].node.offsetHeight > 0"
             )
+            reveal(notebook.page.locator(".jp-Cell.jp-mod-active"))
             notebook.page.wait_for_timeout(60)
             notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
             if index in untried:

@@ -1,9 +1,7 @@
 """Handouts and the site, opened from disk with no network and no Python."""
 
-import re
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -15,52 +13,25 @@ import lecture_utils as lu
 from lecture_utils.course import export
 from lecture_utils.course.lessons import lesson_paths
 
+from ..course.running import run_all
 from .explorers import assert_follows_python, assert_shows_the_same, serious_faults
+from .pages import PHONE, TABLET, from_disk
 
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 SMALLEST_TEXT = """explorer => Math.min(
     ...[...explorer.querySelectorAll('text, .lu-caption, label')]
     .filter(node => node.textContent).map(node => node.getBoundingClientRect().height))"""
 
 
-@pytest.fixture(scope="module")
-def handouts(tmp_path_factory):
-    return export.export_lessons(tmp_path_factory.mktemp("handouts"), False, False)
-
-
-@contextmanager
-def from_disk(lab, path, **screen):
-    context = lab.browser.new_context(offline=True, **screen)
-    page, complaints = context.new_page(), []
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or complaints.append(r.url))
-    page.goto(path.as_uri())
-    yield page
-    context.close()
-    assert complaints == []
-
-
-def twins(lesson):
+def twins(number):
     """Each explorer of a lesson as Python makes it today, so that a stale page is noticed."""
-    names, found = {}, []
-    cells = [c.source for c in nbformat.read(lesson, 4).cells if c.cell_type == "code"]
-    last = max((i for i, code in enumerate(cells) if "lu.explore." in code), default=-1)
-    for code in cells[: last + 1]:
-        *before, call = code.splitlines()
-        if call.startswith("lu.explore."):
-            exec("\n".join(before), names)
-            found.append((call, eval(call, names)))
-        elif not re.match(r"lu\.plots\.", code):
-            exec(code, names)
-    return found
+    return [(source, value) for source, _, value in run_all(number)[1] if "lu.explore." in source]
 
 
 @pytest.mark.parametrize("number", [i for i in range(len(lesson_paths())) if i != 9])
 def test_a_handouts_explorers_are_live_on_a_phone(lab, handouts, number):
     with from_disk(lab, handouts[number], **PHONE) as page:
         explorers = page.locator(".lu-explorer").all()
-        for explorer, (call, twin) in zip(explorers, twins(lesson_paths()[number]), strict=True):
+        for explorer, (call, twin) in zip(explorers, twins(number), strict=True):
             box = explorer.bounding_box()
             assert box["x"] + box["width"] <= 375 and explorer.evaluate(SMALLEST_TEXT) >= 14
             if "features" in call:
@@ -69,6 +40,7 @@ def test_a_handouts_explorers_are_live_on_a_phone(lab, handouts, number):
                 expect(explorer.get_by_role("alert")).to_contain_text("needs Python")
             else:
                 assert_follows_python(explorer, twin)
+                twin.reset()
         assert serious_faults(page, ".lu-explorer") == {}
 
 

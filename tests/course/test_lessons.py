@@ -1,21 +1,21 @@
 """What the committed notebooks must hold. nbval runs them."""
 
 import re
+import symtable
+from collections import Counter
 
-import nbformat
 import pytest
 
 import lecture_utils as lu
 from lecture_utils.course.lessons import lesson_paths
 from lecture_utils.exercises.checker.base import REGISTRY
+from lecture_utils.predictions.ask import built_in
+
+from .running import cells, run, run_all
 
 LESSONS = lesson_paths()
 EXERCISES = [getattr(lu.exercises, name) for name in REGISTRY]
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-
-
-def cells(path, kind):
-    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
 
 
 @every_lesson
@@ -31,16 +31,17 @@ def test_a_lesson_opens_predicts_recaps_and_links_on(path):
 @every_lesson
 def test_stored_outputs_read_well_without_a_kernel(path):
     assert path.stat().st_size < 1_000_000
-    assert "application/vnd.jupyter.widget" not in path.read_text("utf-8")
+    for unwanted in ("application/vnd.jupyter.widget", "<script", "operatorname"):
+        assert unwanted not in path.read_text("utf-8")
     for cell in cells(path, "code"):
         assert cell.execution_count
         pictures = [output for output in cell.outputs if "image/png" in output.get("data", {})]
-        assert bool(pictures) == bool(re.search(r"lu\.(explore|plots)\.", cell.source))
+        assert bool(pictures) == bool(re.search(r"lu\.(explore|plots)\.|plt\.show", cell.source))
         assert all(picture.metadata["image/png"]["alt"] for picture in pictures)
         assert not any(output.get("name") == "stderr" for output in cell.outputs)
 
 
-@pytest.mark.parametrize("path", LESSONS[1:9], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", LESSONS[1:9] + LESSONS[10:], ids=lambda path: path.stem)
 def test_exercises_are_in_place_and_unsolved(path):
     expected = [exercise for exercise in EXERCISES if exercise.lesson == int(path.name[:2])]
     code = cells(path, "code")
@@ -57,3 +58,45 @@ def test_exercises_are_in_place_and_unsolved(path):
 def test_every_explorer_is_in_a_lesson():
     code = "".join(cell.source for path in LESSONS for cell in cells(path, "code"))
     assert set(re.findall(r"lu\.explore\.(\w+)", code)) == set(lu.explore.__all__)
+
+
+@every_lesson
+def test_a_prediction_is_always_a_real_question(path):
+    prompts = [cell for cell in cells(path, "markdown") if "**Predict:**" in cell.source]
+    asked = [cell for cell in cells(path, "code") if "lu.ask(" in cell.source]
+    assert 1 <= len(prompts) == len(asked) <= 5
+    for cell in asked:  # nothing is printed beside it, and the result lies in a closed fold
+        (output,) = cell.outputs
+        assert "Answer:" in output.data["text/html"].partition("<details>")[2]
+
+
+def test_every_question_is_asked_once():
+    code = "".join(cell.source for path in LESSONS for cell in cells(path, "code"))
+    assert sorted(re.findall(r'lu\.ask\(\s*"(\w+)"', code)) == sorted(built_in())
+
+
+def shown(printed, value):
+    parts = [printed, value, *(getattr(value, name, "") for name in ("caption", "alt", "results"))]
+    return re.sub(r" at 0x\w+", "", repr(parts))
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_after_run_all_each_cell_runs_again_with_the_same_result(number):
+    names, first = run_all(number)
+    for source, *result in reversed(first):
+        assert shown(*run(source, names)) == shown(*result), source
+
+
+def names_read(table):
+    here = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    return here.union(*map(names_read, table.get_children()))
+
+
+@every_lesson
+def test_a_name_that_cells_share_is_bound_by_one_cell(path):
+    """Then no order of running cells again can change what it means."""
+    tables = [symtable.symtable(cell.source, "cell", "exec") for cell in cells(path, "code")]
+    bound = [{s.get_name() for s in table.get_symbols() if s.is_local()} for table in tables]
+    times = Counter(name for names in bound for name in names)
+    shared = set().union(*(names_read(t) - own for t, own in zip(tables, bound, strict=True)))
+    assert [name for name in shared if times[name] > 1] == []

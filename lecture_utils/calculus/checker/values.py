@@ -107,7 +107,7 @@ def for_reading(value: Value) -> Any:
     exact = sp.Rational(as_fraction(value))
     if abs(exact) >= 10**15:
         return sp.Float(exact, 6)
-    if exact.q == 1 or max(abs(exact.p), exact.q) < 100:
+    if exact.q == 1 or (abs(exact) < 5 and exact.q < 100):
         return exact
     if 10**15 % exact.q == 0:
         return sp.Float(str(Decimal(exact.p) / Decimal(exact.q)), "")

@@ -1,0 +1,18 @@
+"""Open a page from disk, with no network."""
+
+from contextlib import contextmanager
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
+
+
+@contextmanager
+def from_disk(lab, path, **screen):
+    context = lab.browser.new_context(offline=True, **screen)
+    page, complaints = context.new_page(), []
+    page.on("pageerror", lambda error: complaints.append(error))
+    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or complaints.append(r.url))
+    page.goto(path.as_uri())
+    yield page
+    context.close()
+    assert complaints == []

@@ -1,0 +1,38 @@
+"""Run a lesson's cells in this process, and see what each one shows."""
+
+import ast
+import contextlib
+import io
+from functools import cache
+from unittest.mock import patch
+
+import matplotlib
+import matplotlib.pyplot as plt
+import nbformat
+
+from lecture_utils.course.lessons import lesson_paths
+
+matplotlib.use("agg")
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+def run(source, names):
+    """What the cell prints, and its value."""
+    tree, printed = ast.parse(source), io.StringIO()
+    last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
+    last = ast.fix_missing_locations(ast.Expression(last))
+    with contextlib.redirect_stdout(printed), patch.object(plt, "show", plt.close):
+        exec(compile(tree, "<cell>", "exec"), names)
+        value = eval(compile(last, "<cell>", "eval"), names)
+    return printed.getvalue(), value
+
+
+@cache
+def run_all(number):
+    """The lesson's variables afterwards, and each cell's source, printed text and value."""
+    names = {"__name__": "__main__"}
+    sources = [cell.source for cell in cells(lesson_paths()[number], "code")]
+    return names, [(source, *run(source, names)) for source in sources]
