@@ -40,7 +40,7 @@ export class PanelView {
     this.panel = panel;
     this.height = height;
     /** @type {HTMLElement} */
-    this.holder = add(parent, "div", { style: `flex: ${share * 100} 1 ${share * 680}px` });
+    this.holder = add(parent, "div", { style: `flex: ${share * 100} 1 ${share * 600}px` });
     /** @type {SVGSVGElement} */
     this.svg = add(this.holder, "svg", { height });
     this.axes = add(this.svg, "g", { class: "lu-axes" });

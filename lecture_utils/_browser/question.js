@@ -34,7 +34,8 @@ export function mount(element) {
     const chosen = button(row, choice, () => {
       if (!result.hidden) return;
       chosen.classList.add("lu-chosen");
-      reveal(`${choice === answer ? "✓ Yes." : `✗ No: the answer is “${answer}”.`} ${sentence}`);
+      const isRight = choice === answer;
+      reveal(isRight ? `✓ Yes. ${sentence}` : `✗ No. ${sentence} The answer is “${answer}”.`);
     });
   }
   if (choices) return;

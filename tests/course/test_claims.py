@@ -26,10 +26,14 @@ def test_the_leftmost_point_has_more_than_twice_the_lever():
 
 
 def test_the_step_that_measures_best():
-    def error(step):
-        return float(lu.explore.step_size().at(step=step).caption.split()[-1])
+    explorer = lu.explore.step_size()
 
-    assert 1e4 * error(-5) < min(error(-1), error(-14))
+    def error(identity, step):
+        return float(explorer.at(identity=identity, step=step).caption.split()[-1])
+
+    assert min(range(-15, 1), key=lambda step: error(2, step)) == -5
+    assert error(1, 0) < 1e-14 and error(1, -14) > 1e-4
+    assert min(error("false", step) for step in range(-15, 1)) > 0.1
 
 
 def test_without_symmetry_the_rule_for_a_quadratic_is_rejected():
