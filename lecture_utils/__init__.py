@@ -5,6 +5,7 @@ from typing import Any
 
 from . import datasets, lecture
 from ._display import show_warnings
+from .models.bootstrap import bootstrap
 from .models.columns import add_ones, fit_scaler
 from .models.cross_validation import cross_validate
 from .models.descent import gradient_descent
@@ -25,11 +26,13 @@ _LAZY_NAMES = {
     "derive": ".calculus.derive",
     "grad": ".calculus.gradient",
     "read_table": ".tables.reading",
+    "roc": ".plots.roc",
 }
 
 __all__ = [
     "accuracy",
     "add_ones",
+    "bootstrap",
     "confusion_matrix",
     "cross_validate",
     "datasets",

@@ -1,4 +1,4 @@
-"""Checks of single numeric arguments."""
+"""Checks of single arguments."""
 
 import math
 from numbers import Integral, Real
@@ -14,3 +14,14 @@ def non_negative(name: str, value: object) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) < math.inf:
         raise ValueError(f"{name} must be a finite number, 0 or more, but got {value!r}.")
     return float(value)
+
+
+def confidence(level: object) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise ValueError(f"level must lie between 0 and 1, such as 0.95, but got {level!r}.")
+    return float(level)
+
+
+def one_of(name: str, value: object, *choices: str) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, but got {value!r}.")

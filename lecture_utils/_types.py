@@ -1,7 +1,7 @@
 """Type aliases that the whole package shares."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,3 +11,10 @@ Labels: TypeAlias = NDArray[Any]  # of classes: numbers, booleans or text
 Indices: TypeAlias = NDArray[np.intp]
 Split: TypeAlias = tuple[Indices, Indices]  # the rows to train on, and the rows to test
 ScalarFunction: TypeAlias = Callable[[Array], float]
+
+
+class Rows(Protocol):
+    """A matrix of which only some rows are wanted at a time. An array is one."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, rows: Any, /) -> Array: ...

@@ -14,8 +14,8 @@ def routes_taken():
     def watched(module, name):
         solve = module.solve
 
-        def record(*arguments):
-            solution = solve(*arguments)
+        def record(*arguments, **options):
+            solution = solve(*arguments, **options)
             if solution is not None:
                 taken.append(name)
             return solution

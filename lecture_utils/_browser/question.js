@@ -51,5 +51,5 @@ export function mount(element) {
     reveal(`You said ${field.value.trim()}, and the answer is ${answer}. ${sentence}`);
   }
   button(row, "Commit", commit);
-  field.onkeydown = ({ key }) => key === "Enter" && commit();
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && commit());
 }

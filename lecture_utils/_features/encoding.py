@@ -3,7 +3,10 @@
 Everything here is learned from training rows alone, so cross-validation can repeat it in each fold.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -22,9 +25,10 @@ class Encoding:
     features: Features  # names and levels only, without rows
     fills: Array | None  # each column's median, if gaps are to be filled
     shares: dict[int, dict[str, float]]  # for each discrete column, each level's share of the rows
+    all_levels: int | None  # the discrete column, if any, that has a dummy for its first level too
 
     @classmethod
-    def learn(cls, features: Features, fill_gaps: bool) -> "Encoding":
+    def learn(cls, features: Features, fill_gaps: bool, intercept: bool = True) -> "Encoding":
         shares = {}
         for j, levels in features.levels.items():
             positions = features.values[:, j]
@@ -34,28 +38,41 @@ class Encoding:
         if fill_gaps:
             present = (column[~np.isnan(column)] for column in features.values.T)
             fills = np.array([np.median(column) if column.size else 0.0 for column in present])
-        encoding = cls(replace(features, values=np.empty((0, len(features.names)))), fills, shares)
+        # A reference level needs a constant to stand for it. Without one, it would be predicted 0.
+        is_constant = (x[0] != 0 and np.all(x == x[0]) for x in _measured(features))
+        all_levels = min(shares) if shares and not intercept and not any(is_constant) else None
+        no_rows = replace(features, values=np.empty((0, len(features.names))))
+        encoding = cls(no_rows, fills, shares, all_levels)
         require_room(len(encoding.names))
         return encoding
 
-    @property
+    @cached_property
+    def dummies(self) -> dict[int, list[str]]:
+        """For each discrete column, the levels that have a dummy."""
+        return {
+            j: list(shares)[0 if j == self.all_levels else 1 :] for j, shares in self.shares.items()
+        }
+
+    @cached_property
     def names(self) -> list[str]:
-        """One name for each numeric column. A discrete column's first level gets no dummy."""
+        """One name for each numeric column."""
         names = []
         for j, name in enumerate(self.features.names):
-            if j in self.shares:
-                names += [f"{name}={level}" for level in list(self.shares[j])[1:]]
-            else:
-                names.append(name)
+            names += [f"{name}={v}" for v in self.dummies[j]] if j in self.shares else [name]
         return names
+
+    @cached_property
+    def spans(self) -> list[range]:
+        """For each feature, the positions of its numeric columns."""
+        widths = [len(self.dummies.get(j, [0])) for j in range(len(self.features.names))]
+        return [
+            range(end - width, end) for end, width in zip(accumulate(widths), widths, strict=True)
+        ]
 
     @property
     def continuous(self) -> list[bool]:
         """For each numeric column, whether it is a measurement and not a dummy."""
-        kinds = []
-        for j in range(len(self.features.names)):
-            kinds += [False] * (len(self.shares[j]) - 1) if j in self.shares else [True]
-        return kinds
+        return [j not in self.shares for j, span in enumerate(self.spans) for _ in span]
 
     def columns(self, features: Features) -> Array:
         values = features.values
@@ -63,16 +80,18 @@ class Encoding:
             values = np.where(np.isnan(values), self.fills, values)
         if not self.shares:
             return values
-        parts = [
-            self._dummies(features, j) if j in self.shares else values[:, [j]]
-            for j in range(values.shape[1])
-        ]
-        return np.hstack(parts)
+        columns = np.zeros((features.n, len(self.names)))
+        for j, span in enumerate(self.spans):
+            if j in self.shares:
+                self._set_dummies(columns[:, span.start : span.stop], features, j)
+            else:
+                columns[:, span.start] = values[:, j]
+        return columns
 
-    def read(self, X: Any) -> tuple[Array, list[str]]:
-        """The numeric columns for new rows, and any doubts about them."""
+    def read(self, X: Any) -> tuple[Features, list[str]]:
+        """New rows, and any doubts about them."""
         features = read_features(X, allow_gaps=self.fills is not None, like=self.features)
-        return self.columns(features), self.unseen_levels(features)
+        return features, self.unseen_levels(features)
 
     def unseen_levels(self, features: Features) -> list[str]:
         doubts = []
@@ -86,15 +105,21 @@ class Encoding:
                 )
         return doubts
 
-    def _dummies(self, features: Features, j: int) -> Array:
-        known = list(self.shares[j])[1:]
-        average = [self.shares[j][level] for level in known]
-        patterns = [
-            [level == other for other in known] if level in self.shares[j] else average
-            for level in features.levels[j]
-        ]
-        positions = np.nan_to_num(features.values[:, j], nan=len(patterns)).astype(int)
-        return np.array([*patterns, average], dtype=float)[positions]
+    def _set_dummies(self, dummies: Array, features: Features, j: int) -> None:
+        """The reference level has none set. A gap or an unseen level gets the average of each."""
+        reference, unknown = -1, -2
+        place_of = dict.fromkeys(self.shares[j], reference)
+        place_of |= {level: place for place, level in enumerate(self.dummies[j])}
+        lookup = np.array(
+            [*(place_of.get(level, unknown) for level in features.levels[j]), unknown]
+        )
+        places = lookup[np.nan_to_num(features.values[:, j], nan=-1).astype(int)]
+        dummies[places >= 0, places[places >= 0]] = 1
+        dummies[places == unknown] = [self.shares[j][level] for level in self.dummies[j]]
+
+
+def _measured(features: Features) -> Iterator[Array]:
+    return (x for j, x in enumerate(features.values.T) if j not in features.levels)
 
 
 def require_room(coefficients: int) -> None:

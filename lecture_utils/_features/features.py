@@ -27,7 +27,7 @@ class Features:
     def n(self) -> int:
         return len(self.values)
 
-    def rows(self, which: Indices) -> "Features":
+    def rows(self, which: Indices | slice) -> "Features":
         return replace(self, values=self.values[which])
 
 

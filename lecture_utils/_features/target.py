@@ -10,18 +10,28 @@ from .._types import Array, Labels
 from .given import Given
 
 
-def read_target(y: Any, X: Any, n: int) -> tuple[Array, str]:
-    """y as a flat array of numbers, and its name."""
-    given, name = _one_column(y, X, n)
-    subject = f"The target {name!r}"
+def read_target(y: Any, n: int, role: str = "y") -> tuple[Array, str]:
+    """y as a flat array of n numbers, and its name."""
+    given, name = _one_column(y, n, role)
+    subject = _subject(name, role)
     values = given.floats()[:, 0] if given.is_plain else given.numbers(0, subject)
     given.require_finite(values[:, None], [subject])
     return values, name
 
 
-def read_labels(y: Any, X: Any, n: int) -> tuple[Labels, str]:
-    """y as a flat array of class labels, and its name."""
-    given, name = _one_column(y, X, n)
+def read_weights(weights: Any, n: int) -> Array:
+    values = np.array(read_target(weights, n, "weights")[0])
+    if values.min() < 0:
+        row = Given.of(weights, "weights").row(int(np.argmax(values < 0)))
+        raise ValueError(f"Weights cannot be negative, but {row} has {values[values < 0][0]:g}.")
+    if not values.any():
+        raise ValueError("Every weight is 0, which leaves no rows to fit.")
+    return values
+
+
+def read_labels(y: Any, n: int, role: str = "y") -> tuple[Labels, str]:
+    """y as a flat array of n class labels, and its name."""
+    given, name = _one_column(y, n, role)
     if given.is_plain:
         labels = np.array(given.cells)[:, 0]
         unusable = ~np.isfinite(labels)
@@ -31,39 +41,43 @@ def read_labels(y: Any, X: Any, n: int) -> tuple[Labels, str]:
         unusable = (column.isna() | column.isin([np.inf, -np.inf])).to_numpy()
     if unusable.any():
         row = given.row(int(unusable.argmax()))
-        raise ValueError(f"The target {name!r} has no label in {row}. Drop that row.")
+        raise ValueError(f"{_subject(name, role)} has no label in {row}. Drop that row.")
     if labels.dtype == object and len({isinstance(label, str) for label in labels}) > 1:
-        raise ValueError(f"The target {name!r} mixes text and numbers. Use one kind of label.")
+        raise ValueError(f"{_subject(name, role)} mixes text and numbers. Use one kind of label.")
     return labels, name
 
 
-def two_classes(labels: Labels, name: str) -> Labels:
-    """The negative label, then the positive one."""
+def classes_in_order(y: Any, labels: Labels) -> Labels:
+    """Sorted, or in their own order if y is an ordered categorical."""
     classes = np.unique(labels)
+    kind = y.dtypes.iloc[0] if isinstance(y, pd.DataFrame) else getattr(y, "dtype", None)
+    if isinstance(kind, pd.CategoricalDtype) and kind.ordered:
+        return classes[np.argsort(kind.categories.get_indexer(classes))]
+    return classes
+
+
+def two_classes(y: Any, labels: Labels, name: str, user: str = "Logistic regression") -> Labels:
+    """The negative label, then the positive one."""
+    classes = classes_in_order(y, labels)
     if len(classes) != 2:
         raise ValueError(
-            f"Logistic regression needs exactly two classes, but the target {name!r} has "
+            f"{user} needs exactly two classes, but the target {name!r} has "
             f"{len(classes):,}: {listing(classes.tolist(), most=5)}. "
             "Choose a target with two values."
         )
     return classes
 
 
-def _one_column(y: Any, X: Any, n: int) -> tuple[Given, str]:
-    given = Given.of(y, "y")
+def _subject(name: str, role: str) -> str:
+    return f"The target {name!r}" if role == "y" else f"The argument {role}"
+
+
+def _one_column(y: Any, n: int, role: str) -> tuple[Given, str]:
+    given = Given.of(y, role)
     rows, columns = given.shape
     if columns != 1:
-        raise ValueError(f"y must be one column, but its shape is {given.shape}.")
+        raise ValueError(f"{role} must be one column, but its shape is {given.shape}.")
     if rows != n:
-        raise ValueError(f"X has {count(n, 'row')} but y has {rows:,}. They must be equal.")
-    if not given.is_table:
-        return given, "y"
-    if isinstance(X, pd.DataFrame | pd.Series):
-        reordered = not X.index.equals(y.index) and set(X.index) == set(y.index)
-        if reordered:
-            raise ValueError(
-                "X and y list their rows in different orders. Use y.loc[X.index] to pair them "
-                "by label, or y.to_numpy() to pair them by position."
-            )
-    name = given.cells.columns[0]
-    return given, name if isinstance(name, str) else "y"
+        raise ValueError(f"X has {count(n, 'row')} but {role} has {rows:,}. They must be equal.")
+    name = given.cells.columns[0] if given.is_table else None
+    return given, name if isinstance(name, str) else role

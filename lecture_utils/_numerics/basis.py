@@ -9,10 +9,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from .._types import Array, Indices
+from .._threads import WIDE
+from .._types import Array, Indices, Rows
 from . import compensated
 from .compensated import EPS, Pair
 
@@ -26,6 +29,16 @@ def row_blocks(n: int, width: int, cells: int = 2**16) -> Iterator[slice]:
 def power_of_two(size: Array) -> Array:
     """The next power of two above each size. Dividing by one causes no rounding."""
     return np.ldexp(1.0, np.frexp(size)[1])
+
+
+def _survey(X: Rows, wanted: Array) -> tuple[Array, Array, Array, Array]:
+    """Each column's least value, greatest value and mean, and the wanted columns themselves."""
+    low, high, total, kept = np.inf, -np.inf, 0.0, []
+    for block in (X[rows] for rows in row_blocks(len(X), len(wanted), cells=2**20)):
+        low, high = np.minimum(low, block.min(axis=0)), np.maximum(high, block.max(axis=0))
+        total += block.sum(axis=0)
+        kept.append(block[:, wanted])
+    return np.asarray(low), np.asarray(high), np.divide(total, len(X)), np.vstack(kept)
 
 
 @dataclass(frozen=True)
@@ -49,12 +62,12 @@ class Basis:
         return cls(intercept, degrees, np.zeros(shape), np.ones(shape))
 
     @classmethod
-    def around(cls, X: Array, intercept: bool, degrees: Indices, shifted: bool = True) -> "Basis":
+    def around(cls, X: Rows, intercept: bool, degrees: Indices, shifted: bool = True) -> "Basis":
         raw = cls.raw(intercept, degrees)
         nodes, scales, exhausted = raw.nodes, raw.scales, []
-        low, high = X.min(axis=0), X.max(axis=0)
+        low, high, mean, with_powers = _survey(X, degrees > 1)
         if intercept:  # clipping makes a constant column exactly 0, whatever its mean rounds to
-            nodes[0] = np.clip(X.mean(axis=0), low, high)
+            nodes[0] = np.clip(mean, low, high)
             if not shifted:
                 nodes[0, degrees > 1] = 0
         reach = np.maximum(high - nodes[0], nodes[0] - low)
@@ -62,8 +75,8 @@ class Basis:
         if not shifted:
             return cls(intercept, degrees, nodes, scales)
 
-        for j in np.flatnonzero(degrees > 1):
-            x, column = X[:, j], np.ones(len(X))
+        for j, x in zip(np.flatnonzero(degrees > 1), with_powers.T, strict=True):
+            column = np.ones(len(X))
             node = x[np.abs(x - nodes[0, j]).argmin()] if intercept else 0.0
             for k in range(degrees[j]):
                 # Values that differ only by rounding count as one value.
@@ -120,7 +133,7 @@ class Basis:
             high[:, at], low[:, at] = compensated.multiply(before, factor) if k else factor
         return high, low
 
-    def times(self, X: Array, weights: Array) -> Array:
+    def times(self, X: Rows, weights: Array) -> Array:
         """columns(X) @ weights, without holding all the columns at once."""
         result = np.empty((len(X), *weights.shape[1:]))
         for rows in row_blocks(len(X), self.width):
@@ -131,20 +144,6 @@ class Basis:
             else:
                 np.matmul(self.columns(X[rows]), weights, out=result[rows])
         return result
-
-    def normal_equations(self, X: Array, y: Array) -> tuple[Array, Array]:
-        """BᵀB and Bᵀy for B = columns(X), added up block by block."""
-        gram, moments = np.zeros((self.width, self.width)), np.zeros(self.width)
-        first = self.first if self.is_plain else 0  # 1 if the ones are added by hand
-        for rows in row_blocks(len(X), self.width):
-            B = X[rows] if self.is_plain else self.columns(X[rows])
-            gram[first:, first:] += B.T @ B
-            moments[first:] += y[rows] @ B
-            if first:
-                gram[0, 1:] += np.ones(len(B)) @ B
-        if first:
-            gram[0, 0], gram[1:, 0], moments[0] = len(X), gram[0, 1:], y.sum()
-        return gram, moments
 
     def _expansion(self) -> Iterator[tuple[int, int, Fraction]]:
         """Multiply the columns out. Yields (raw term, basis column, exact amount)."""
@@ -164,9 +163,10 @@ class Basis:
     def to_theta(self, weights: Pair) -> Array:
         """The coefficients of the raw powers. Huge terms cancel here, so the sums are exact."""
         if len(self.nodes) == 1:  # only the intercept is a sum, and 32 digits are enough
-            matrix = self.conversion[0][:, None]
-            theta = np.diag(self.conversion) * weights[0]
-            theta[0] = compensated.vector_times_matrix(weights, (matrix, 0 * matrix))[0][0]
+            theta = self.conversion.diagonal() * weights[0]
+            if self.intercept:
+                amounts = self._constants[:, None]
+                theta[0] = compensated.vector_times_matrix(weights, (amounts, 0 * amounts))[0][0]
             return theta
         exact = [Fraction(high) + Fraction(low) for high, low in zip(*weights, strict=True)]
         sums = [Fraction(0)] * self.width
@@ -174,27 +174,41 @@ class Basis:
             sums[term] += amount * exact[column]
         return np.array([float(total) for total in sums])
 
-    @cached_property
-    def precise_conversion(self) -> Pair:
-        """The matrix T with θ = T @ weights."""
-        high, low = np.zeros((2, self.width, self.width))
-        if len(self.nodes) == 1:  # exact in floats, and far quicker than fractions
-            high[self.starts, self.starts] = 1 / self.scales[0]
-            if self.intercept:
-                high[0] = [1, *(-self.nodes[0] / self.scales[0])]
-            return high, low
-        for term, column, amount in self._expansion():
-            high[term, column] = amount
-            low[term, column] = amount - Fraction(high[term, column])
-        return high, low
-
     @property
-    def conversion(self) -> Array:
-        return self.precise_conversion[0]
+    def _constants(self) -> Array:
+        """The constant in each column of a basis without powers."""
+        return np.append(1, -self.nodes[0] / self.scales[0])
+
+    @cached_property
+    def _entries(self) -> tuple[Indices, Indices, Pair]:
+        """The rows, columns and amounts in the matrix T with θ = T @ weights."""
+        if len(self.nodes) == 1:  # exact in floats, and far quicker than fractions
+            terms, columns, high = self.starts, self.starts, 1 / self.scales[0]
+            if self.intercept:
+                terms = np.append(np.zeros(self.width, np.intp), terms)
+                columns = np.append(np.arange(self.width), columns)
+                high = np.append(self._constants, high)
+            return terms, columns, (high, 0 * high)
+        terms, columns, amounts = map(np.array, zip(*self._expansion(), strict=True))
+        high = amounts.astype(float)
+        return terms, columns, (high, (amounts - list(map(Fraction, high))).astype(float))
+
+    @cached_property
+    def conversion(self) -> Any:
+        """T. It is mostly zeros, so a wide one is a sparse array."""
+        terms, columns, (amounts, _) = self._entries
+        if self.width >= WIDE:
+            return csr_array((amounts, (terms, columns)), (self.width, self.width))
+        T = np.zeros((self.width, self.width))
+        T[terms, columns] = amounts
+        return T
 
     def penalty(self, strengths: Array) -> Pair:
         """Rows L for which ‖L @ weights‖² is the ridge penalty Σ (strengthⱼ · θⱼ)²."""
-        used = strengths > 0
-        high, low = self.precise_conversion
-        factor = strengths[used, None]
-        return compensated.multiply((high[used], low[used]), (factor, 0 * factor))
+        terms, columns, amounts = self._entries
+        factors, row_of = strengths[terms], np.cumsum(strengths > 0) - 1
+        used = factors > 0
+        L = np.zeros((2, row_of[-1] + 1, self.width))
+        entries = np.array(compensated.multiply(amounts, (factors, 0 * factors)))
+        L[:, row_of[terms[used]], columns[used]] = entries[:, used]
+        return L[0], L[1]

@@ -1,4 +1,8 @@
-"""The fast route, for large problems: Cholesky on centred columns, if they are well conditioned."""
+"""The fast route, for large problems: Cholesky on centred columns.
+
+Nearly dependent columns leave the Cholesky factor with few digits. It still makes them nearly
+orthonormal, so factoring those once more mends it, and one precise step then mends the answer.
+"""
 
 import numpy as np
 from scipy.linalg import lapack
@@ -7,8 +11,11 @@ from .._types import Array
 from .basis import Basis, power_of_two, row_blocks
 from .compensated import EPS, two_sum
 from .problem import Problem, Solution
+from .splitting import precise_descent
 
 LARGEST_CONDITION = 1e7  # of the scaled XᵀX, by LAPACK's 1-norm estimate
+LARGEST_MENDED_CONDITION = 1e12  # for a table so large that the careful route would be slow
+HUGE = 250_000  # rows times coefficients
 ONE_PASS_ERROR = 3e-12  # an error estimate above this earns one step of refinement
 LARGEST_OFFSET = 1e6  # a column's mean over its spread; beyond it, rounding in X hides the rank
 
@@ -20,42 +27,80 @@ def solve(problem: Problem, y: Array) -> Solution | None:
     basis = _basis(problem, X[sample])
     level = y[sample].mean() if problem.intercept else 0.0
     unit = power_of_two(np.abs(y - level).max())
-    centred_y = (y - level) / unit
+    centred_y = problem.weighted((y - level) / unit)
 
-    gram, moments = basis.normal_equations(X, centred_y)
-    spreads = np.sqrt(np.diag(gram)[basis.starts] / len(X)) * basis.scales[0]
+    gram, moments = _normal_equations(problem, basis, centred_y)
+    spreads = np.sqrt(np.diag(gram)[basis.starts] / problem.total_weight) * basis.scales[0]
     least_spreads = np.maximum(np.abs(basis.nodes[0]) / LARGEST_OFFSET, 1e-100)
     if basis.exhausted or np.any(spreads <= least_spreads):
         return None
+    limit = LARGEST_MENDED_CONDITION if len(X) * p > HUGE else LARGEST_CONDITION
     whitener, condition = _inverse_cholesky_factor(gram)
     penalty = np.zeros((0, p))
-    if problem.has_ridge and condition < LARGEST_CONDITION:
+    if problem.has_ridge and condition < limit:
         penalty = basis.penalty(problem.strengths)[0]
         whitener, condition = _inverse_cholesky_factor(gram + penalty.T @ penalty)
-    if not condition < LARGEST_CONDITION:
+    if not condition < limit:
         return None
 
-    weights = whitener @ (moments @ whitener)
-    residuals = centred_y - basis.times(X, weights)
-    if condition * EPS > ONE_PASS_ERROR:
-        descent = -penalty.T @ (penalty @ weights)
-        for rows in row_blocks(len(X), p):
-            descent += residuals[rows] @ basis.columns(X[rows])
-        correction = whitener @ (descent @ whitener)
-        weights += correction
-        residuals -= basis.times(X, correction)
+    def fitted(weights: Array) -> Array:
+        return problem.weighted(basis.times(X, weights))
+
+    weights, rounding = whitener @ (moments @ whitener), condition * EPS
+    offset = level * np.eye(1, p)[0]
+    if condition < LARGEST_CONDITION:
+        residuals = centred_y - fitted(weights)
+        if rounding > ONE_PASS_ERROR:
+            descent = -penalty.T @ (penalty @ weights)
+            for rows in row_blocks(len(X), p):
+                descent += residuals[rows] @ problem.columns(basis, rows)
+            correction = whitener @ (descent @ whitener)
+            weights += correction
+            residuals -= fitted(correction)
+        answer, residuals = two_sum(weights * unit, offset), residuals * unit
+    else:
+        whitener, rounding = _mended(problem, basis, penalty, whitener), np.sqrt(condition) * EPS
+        weights = weights * unit + offset
+        residuals, descent = precise_descent(problem, basis, y, weights)
+        correction = whitener @ ((descent - penalty.T @ (penalty @ weights)) @ whitener)
+        answer, residuals = two_sum(weights, correction), residuals - fitted(correction)
 
     whitened_penalty = penalty @ whitener
     return Solution(
         basis,
-        weights=two_sum(weights * unit, level * np.eye(1, p)[0]),
-        residuals=residuals * unit,
+        weights=answer,
+        residuals=residuals,
         rank=p,
         whitener=whitener,
         overlap=np.eye(p) - whitened_penalty.T @ whitened_penalty,
-        rounding=condition * EPS,
+        rounding=rounding,
         dependent=np.empty(0, dtype=np.intp),
     )
+
+
+def _normal_equations(problem: Problem, basis: Basis, y: Array) -> tuple[Array, Array]:
+    """BᵀB and Bᵀy, added up block by block."""
+    n, p = len(y), basis.width
+    gram, moments = np.zeros((p, p)), np.zeros(p)
+    needs_no_copy = basis.is_plain and problem.roots is None
+    first = basis.first if needs_no_copy else 0  # 1 if the ones are added by hand
+    for rows in row_blocks(n, p):
+        B = problem.X[rows] if needs_no_copy else problem.columns(basis, rows)
+        gram[first:, first:] += B.T @ B
+        moments[first:] += y[rows] @ B
+        if first:
+            gram[0, 1:] += np.ones(len(B)) @ B
+    if first:
+        gram[0, 0], gram[1:, 0], moments[0] = n, gram[0, 1:], y.sum()
+    return gram, moments
+
+
+def _mended(problem: Problem, basis: Basis, penalty: Array, whitener: Array) -> Array:
+    gram = (penalty @ whitener).T @ (penalty @ whitener)
+    for rows in row_blocks(len(problem.X), basis.width):
+        W = problem.weighted(basis.times(problem.X[rows], whitener), rows)
+        gram += W.T @ W
+    return whitener @ _inverse_cholesky_factor(gram)[0]
 
 
 def _basis(problem: Problem, sample: Array) -> Basis:

@@ -8,62 +8,104 @@ The formula divides by 1 − h, and it subtracts the held-out rows' error from t
 which either step would lose digits is left as NaN, for the caller to refit.
 """
 
+from functools import cached_property
+
 import numpy as np
 from scipy.linalg import lapack
 
 from .._threads import threads_for
 from .._types import Array
 from .basis import row_blocks
-from .folds import KFold
+from .folds import Folding
 from .problem import Problem, Solution
 
 LARGEST_ERROR = 1e-9
 SMALLEST_SHARE = 1e-5  # of the total squared error, left in the training rows
+MOST_ROUNDS = 200
 
 
-def held_out_errors(problem: Problem, solution: Solution, folds: KFold) -> tuple[Array, Array]:
-    """Each row's residual when held out, and each fold's squared error on its training rows."""
-    e = solution.residuals
-    least_room = max(solution.rounding / LARGEST_ERROR, 1e-5)  # the smallest 1 − h to trust
-    method = _leave_one_out if folds.k == folds.n else _k_fold
-    with threads_for(problem.width):
-        W = solution.basis.times(problem.X, solution.whitener)
-        residuals, train_errors = method(W, e, solution.overlap, folds, least_room)
-        train_errors[train_errors < SMALLEST_SHARE * (e @ e)] = np.nan
-    return residuals, train_errors
-
-
-def _k_fold(
-    W: Array, e: Array, overlap: Array, folds: KFold, least_room: float
+def held_out_errors(
+    problem: Problem, solution: Solution, folds: Folding, changes: Array | None = None
 ) -> tuple[Array, Array]:
-    residuals, train_errors = np.full(folds.n, np.nan), np.full(folds.k, np.nan)
-    total, total_pull = e @ e, e @ W  # the pull is zero unless there is a ridge penalty
-    identity = np.eye(W.shape[1])
-    for fold in range(folds.k if W.size else 0):
-        test = folds.test(fold)
-        W_test, e_test = W.take(test, axis=0), e[test]
-        gram, pull = W_test.T @ W_test, e_test @ W_test
-        _, too_little_room = lapack.dpotrf((1 - least_room) * identity - gram)
-        if too_little_room:
-            continue
-        u = lapack.dposv(identity - gram, pull)[1]
-        residuals[test] = e_test + W_test @ u
-        train_errors[fold] = (
-            total - e_test @ e_test + 2 * u @ (total_pull - pull) + u @ (overlap - gram) @ u
-        )
-    return residuals, train_errors
+    """Each row's residual when held out, and each fold's squared error on its training rows.
+
+    For leave-one-out, `changes[i, j]` is the share by which the penalty on θⱼ grows without row i.
+    """
+    with threads_for(min(folds.n, problem.width)):
+        fit = _WholeFit(problem, solution)
+        if folds.k < folds.n:
+            residuals, train_errors = fit.k_fold(folds)
+        else:
+            blocks = row_blocks(folds.n, problem.width)
+            found = np.hstack([fit.leave_one_out(rows, changes) for rows in blocks])
+            residuals, train_errors = found[0], found[1, folds.tested]
+    train_errors[train_errors < SMALLEST_SHARE * fit.total] = np.nan
+    return problem.unweighted(residuals), train_errors
 
 
-def _leave_one_out(
-    W: Array, e: Array, overlap: Array, folds: KFold, least_room: float
-) -> tuple[Array, Array]:
-    h = np.einsum("ij,ij->i", W, W)
-    residuals = e / np.where(1 - h > least_room, 1 - h, np.nan)
-    spread = h.copy()
-    if not np.allclose(overlap, np.eye(len(overlap)), rtol=0, atol=1e-14):
-        for rows in row_blocks(*W.shape):
-            spread[rows] = np.einsum("ij,ij->i", W[rows] @ overlap, W[rows])
-    train_errors = (
-        e @ e - e**2 + 2 * residuals * (W @ (e @ W) - h * e) + residuals**2 * (spread - h**2)
-    )
-    return residuals, train_errors[folds.order]
+class _WholeFit:
+    def __init__(self, problem: Problem, solution: Solution) -> None:
+        self.problem, self.solution, self.e = problem, solution, solution.residuals
+        self.least_room = max(solution.rounding / LARGEST_ERROR, 1e-5)  # the least 1 − h to trust
+        self.total, self.overlap = self.e @ self.e, solution.overlap
+        self.pull = np.zeros(len(self.overlap))  # Wᵀe, which is zero without a ridge penalty
+        for rows in row_blocks(len(self.e), problem.width) if problem.has_ridge else []:
+            self.pull += self.e[rows] @ solution.orthonormal(problem, rows)
+
+    def k_fold(self, folds: Folding) -> tuple[Array, Array]:
+        residuals, train_errors = np.full(folds.n, np.nan), np.full(folds.k, np.nan)
+        identity = np.eye(len(self.overlap))
+        for fold in range(folds.k if identity.size else 0):
+            test = folds.test(fold)
+            W = np.empty((len(test), len(identity)))
+            for part in row_blocks(len(test), self.problem.width):
+                W[part] = self.solution.orthonormal(self.problem, test[part])
+            e = self.e[test]
+            gram, pull = W.T @ W, e @ W
+            _, too_little_room = lapack.dpotrf((1 - self.least_room) * identity - gram)
+            if too_little_room:
+                continue
+            u = lapack.dposv(identity - gram, pull)[1]
+            residuals[test] = e + W @ u
+            moved = 2 * u @ (self.pull - pull) + u @ (self.overlap - gram) @ u
+            train_errors[fold] = self.total - e @ e + moved
+        return residuals, train_errors
+
+    def leave_one_out(self, rows: slice, changes: Array | None) -> tuple[Array, Array]:
+        W, e = self.solution.orthonormal(self.problem, rows), self.e[rows]
+        h = _dots(W, W)
+        room = np.where(1 - h > self.least_room, 1 - h, np.nan)
+        residuals = e / room
+        if not self.problem.has_ridge:
+            return residuals, self.total - e * residuals
+        u = W * residuals[:, None]
+        if changes is not None:
+            u = self._with_changed_penalty(W, room, u, changes[rows])
+            residuals = e + _dots(W, u)
+        everywhere = self.total + 2 * u @ self.pull + _dots(u @ self.overlap, u)
+        return residuals, everywhere - residuals**2
+
+    def _with_changed_penalty(self, W: Array, room: Array, start: Array, changes: Array) -> Array:
+        """The change is slight for most rows, so correcting u for it again and again settles."""
+        strengths = self.problem.strengths
+        L, penalised = strengths[:, None] * self.solution.theta_whitener, strengths * self.theta
+        u, moving = start.copy(), np.arange(len(W))
+        for _ in range(MOST_ROUNDS):
+            push = (changes[moving] * (penalised - u[moving] @ L.T)) @ L
+            push += W[moving] * (_dots(W[moving], push) / room[moving])[:, None]
+            step = np.abs(start[moving] + push - u[moving]).max(axis=1)
+            u[moving] = start[moving] + push
+            u[moving[step > 1e50 * np.sqrt(self.total)]] = np.nan  # it will never settle
+            moving = moving[step > 1e-13 * np.abs(u[moving]).max(axis=1)]
+            if not moving.size:
+                break
+        u[moving] = np.nan
+        return u
+
+    @cached_property
+    def theta(self) -> Array:
+        return self.solution.theta
+
+
+def _dots(A: Array, B: Array) -> Array:
+    return np.einsum("ij,ij->i", A, B)

@@ -1,8 +1,8 @@
 """`method="auto"`: the Gram matrix where that is safe and pays, and otherwise QR, refined."""
 
-from .._threads import threads_for
+from .._threads import WIDE, threads_for
 from .._types import Array
-from . import gram, refinement
+from . import gram, refinement, wide_ridge
 from .problem import Problem, Solution
 
 LARGE = 20_000  # rows times coefficients; below this, refinement takes milliseconds
@@ -10,7 +10,10 @@ LARGE = 20_000  # rows times coefficients; below this, refinement takes millisec
 
 def least_squares(problem: Problem, y: Array) -> Solution:
     n, p = len(y), problem.width
-    with threads_for(p):
-        if n * p > LARGE and n > p and (solution := gram.solve(problem, y)):
+    is_large, is_wide = n * p > LARGE, p > max(n + 1, WIDE)
+    with threads_for(min(n, p)):
+        if is_large and n > p and (solution := gram.solve(problem, y)):
             return solution
-        return refinement.solve(problem, y)
+        if is_wide and problem.has_ridge:
+            return wide_ridge.solve(problem, y)
+        return refinement.solve(problem, y, in_a_hurry=is_large and is_wide)

@@ -50,12 +50,12 @@ def minimise_log_loss(problem: Problem, positive: Array) -> Optimum:
     if not whitener.size:
         raise ValueError("Every column of X is zero. Pass a feature or use an intercept.")
     with threads_for(problem.width):
-        W = basis.times(problem.X, whitener)
-        end = _iterate(problem, W, signs, basis.penalty(problem.strengths)[0] @ whitener)
+        W, G = basis.times(problem.X, whitener), start.theta_whitener
+        end = _iterate(problem, W, signs, (problem.strengths[:, None] * G)[problem.strengths > 0])
         errors = np.full(problem.width, np.nan)
         if end.converged:
-            spread = solve_triangular(end.factor, (basis.conversion @ whitener).T, trans="T")
-            errors = np.hypot.reduce(spread, axis=0, initial=0)
+            spread = solve_triangular(end.factor, G.T, trans="T")
+            errors = np.hypot(np.hypot.reduce(spread, axis=0, initial=0), np.sqrt(start.unreached))
             errors[start.dependent] = np.nan
         weights, scores = whitener @ end.weights, W @ end.weights
     return Optimum(start, weights, scores, errors, end.steps, end.converged, end.separation)
@@ -74,13 +74,14 @@ def _iterate(problem: Problem, W: Array, signs: Array, penalty: Array) -> _Endin
     for steps in range(1, MOST_STEPS + 1):
         doubt = expit(-margins)  # the probability given to the wrong class
         downhill = (signs * doubt) @ W - penalty.T @ (penalty @ weights)
-        np.multiply(W, np.sqrt(doubt * (1 - doubt))[:, None], out=weighted)
-        factor = _hessian_factor(weighted, penalty)
+        factor = _hessian_factor(W, doubt, penalty, weighted)
         step = lapack.dpotrs(factor, downhill)[0]
         if not np.isfinite(step).all():
             break
         change = signs * (W @ step)
         if np.all(np.abs(change) <= 1e-7 * (1 + np.abs(margins))):
+            if np.abs(change).max() > 1e-10:  # the standard errors need the Hessian after it
+                factor = _hessian_factor(W, expit(-margins - change), penalty, weighted)
             return _Ending(weights + step, factor, steps, True, None)
 
         # Under separation the scores keep moving by about 1 a step while the loss stands still.
@@ -100,7 +101,9 @@ def _iterate(problem: Problem, W: Array, signs: Array, penalty: Array) -> _Endin
     return _Ending(weights, factor, steps, False, separation)
 
 
-def _hessian_factor(weighted: Array, penalty: Array) -> Array:
+def _hessian_factor(W: Array, doubt: Array, penalty: Array, weighted: Array) -> Array:
+    """`weighted` is room to work in, as large as W."""
+    np.multiply(W, np.sqrt(doubt * (1 - doubt))[:, None], out=weighted)
     factor, failed = lapack.dpotrf(weighted.T @ weighted + penalty.T @ penalty)
     pivots = np.diag(factor)
     if failed or pivots.min() < 1e-6 * pivots.max():  # QR reaches twice as far as Cholesky

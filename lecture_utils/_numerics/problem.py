@@ -1,22 +1,28 @@
 """A least squares problem ready to be solved, and what a solver returns."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from .._types import Array, Indices
+from .._types import Array, Indices, Rows
+from . import compensated
 from .basis import Basis
 from .compensated import Pair
 
 
 @dataclass(frozen=True)
 class Problem:
-    """The terms are the ones (if `intercept`), then powers 1 to `degrees[j]` of column j of X."""
+    """The terms are the ones (if `intercept`), then powers 1 to `degrees[j]` of column j of X.
 
-    X: Array
+    Weighted least squares is plain least squares with each row times the root of its weight.
+    """
+
+    X: Rows
     intercept: bool
     degrees: Indices
     strengths: Array  # one for each term: the ridge penalty is Σ (strengthⱼ · θⱼ)²
+    roots: Array | None = None  # of the rows' weights, all above 0
 
     @property
     def width(self) -> int:
@@ -30,6 +36,26 @@ class Problem:
     def has_powers(self) -> bool:
         return bool(np.any(self.degrees > 1))
 
+    @property
+    def total_weight(self) -> float:
+        return len(self.X) if self.roots is None else float(self.roots @ self.roots)
+
+    def weighted(self, values: Array, rows: Any = slice(None)) -> Array:
+        return values if self.roots is None else (values.T * self.roots[rows]).T
+
+    def unweighted(self, values: Array) -> Array:
+        return values if self.roots is None else values / self.roots
+
+    def columns(self, basis: Basis, rows: slice) -> Array:
+        """Some rows of the matrix B that is solved."""
+        return self.weighted(basis.columns(self.X[rows]), rows)
+
+    def precise_columns(self, basis: Basis, rows: slice) -> Pair:
+        B = basis.precise_columns(self.X[rows])
+        if self.roots is None:
+            return B
+        return compensated.multiply(B, (self.roots[rows, None], np.zeros(1)))
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -37,25 +63,43 @@ class Solution:
 
     basis: Basis
     weights: Pair
-    residuals: Array  # y − B @ weights
+    residuals: Array  # y − B @ weights, with y weighted as B is
     rank: int  # of B alone, without the ridge penalty
     whitener: Array  # F for which B @ F, stacked on the penalty rows, has orthonormal columns
     overlap: Array  # (B @ F)ᵀ(B @ F): the identity matrix unless there is a ridge penalty
     rounding: float  # how far from orthonormal rounding may have left those columns
     dependent: Indices  # terms whose coefficients the data do not determine
     settled: bool = True  # whether refinement reached full accuracy
+    unreached: Any = 0.0  # diag((BᵀB + LᵀL)⁻¹) for θ, from any directions that F leaves out
 
     @property
     def theta(self) -> Array:
         return self.basis.to_theta(self.weights)
 
+    @property
+    def theta_whitener(self) -> Array:
+        """The matrix G that turns a step along the orthonormal columns into a change of θ."""
+        return self.basis.conversion @ self.whitener
+
+    @property
+    def freedom(self) -> float:
+        """The rows to spare: n − p without a ridge penalty."""
+        return len(self.residuals) - np.trace(self.overlap)
+
+    def orthonormal(self, problem: Problem, rows: Any = slice(None)) -> Array:
+        """Some rows of B @ F."""
+        return problem.weighted(self.basis.times(problem.X[rows], self.whitener), rows)
+
     def standard_errors(self, squared_error: float) -> Array:
         """σ̂ times the length of each row of the matrix that maps y to θ."""
-        freedom = len(self.residuals) - np.trace(self.overlap)
-        variance = squared_error / freedom if freedom > 1e-6 else np.nan
-        G = self.basis.conversion @ self.whitener
+        variance = squared_error / self.freedom if self.freedom > 1e-6 else np.nan
+        return self.spreads(self.overlap) * np.sqrt(variance)
+
+    def spreads(self, covariance: Array) -> Array:
+        """The standard deviation of each θⱼ, from a covariance along the orthonormal columns."""
+        G = self.theta_whitener
         sizes = np.abs(G).max(axis=1, initial=np.finfo(float).tiny)
         G = G / sizes[:, None]
-        errors = sizes * np.sqrt(variance * np.abs(((G @ self.overlap) * G).sum(axis=1)))
-        errors[self.dependent] = np.nan
-        return errors
+        spreads = sizes * np.sqrt(np.abs(((G @ covariance) * G).sum(axis=1)))
+        spreads[self.dependent] = np.nan
+        return spreads

@@ -15,17 +15,18 @@ from .compensated import EPS, Pair
 from .problem import Problem, Solution
 
 MOST_ROUNDS = 40
+HARMLESS_CONDITION = 100  # below this, the factorisation alone keeps 13 digits
 
 
 class Factorisation:
     """B = QR, and the SVD of the small matrix R, which reveals the rank."""
 
     def __init__(self, problem: Problem, basis: Basis) -> None:
-        self.X, self.basis = problem.X, basis
-        n, p = len(self.X), basis.width
+        self.problem, self.basis = problem, basis
+        n, p = len(problem.X), basis.width
         B = np.empty((n, p), order="F")  # the only copy of X; QR overwrites it
         for rows in row_blocks(n, p):
-            B[rows] = basis.columns(self.X[rows])
+            B[rows] = problem.columns(basis, rows)
         (reflectors, self.tau), R = qr(B, overwrite_a=True, mode="raw", check_finite=False)
         self.reflectors = reflectors[:, : len(self.tau)]
 
@@ -33,7 +34,7 @@ class Factorisation:
         lengths = np.linalg.norm(R, axis=0)
         self.inherited = np.zeros(p)
         if basis.intercept:
-            offsets = np.sqrt(n) * np.abs(basis.nodes[0]) / basis.scales[0]
+            offsets = lengths[0] * np.abs(basis.nodes[0]) / basis.scales[0]
             relative = offsets / np.maximum(lengths[basis.starts], EPS)
             self.inherited[1:] = np.repeat(EPS * relative, basis.degrees)
         noise_only = self.inherited >= 1
@@ -50,7 +51,7 @@ class Factorisation:
         lengths = np.hypot.reduce(matrix, axis=0, initial=0)
         self.lengths = np.where(lengths > 0, lengths, 1)
         U, s, Vt = np.linalg.svd(matrix / self.lengths, full_matrices=False)
-        own_rounding = EPS * s[0] * (self.basis.width + 4 * np.sqrt(len(self.X)))
+        own_rounding = EPS * s[0] * (self.basis.width + 4 * np.sqrt(len(self.problem.X)))
         kept = s > own_rounding + np.abs(Vt) @ inherited
         self.U, self.V = U[:, kept], Vt[kept].T
         self.whitener = self.V / s[kept] / self.lengths[:, None]
@@ -63,7 +64,7 @@ class Factorisation:
 
     def correction(self, fit_error: Array, slope_error: Array) -> tuple[Array, Array]:
         """Solve dr + B·dw = fit_error and Bᵀ·dr = slope_error for dw and dr."""
-        n, k = len(self.X), len(self.tau)
+        n, k = len(self.problem.X), len(self.tau)
         rotated = np.concatenate([self._apply_q(fit_error[:n], True)[:k], fit_error[n:]])
         step = rotated @ self.U - slope_error @ self.whitener
         explained = self.U @ step
@@ -72,11 +73,11 @@ class Factorisation:
 
     def errors(self, y: Array, weights: Pair, residuals: Pair) -> tuple[Array, Array]:
         """y − r − Bw and −Bᵀr, each computed with 32 digits and then rounded."""
-        n, p = len(self.X), self.basis.width
+        n, p = len(self.problem.X), self.basis.width
         fit_error, slope = np.empty_like(y), (np.zeros(p), np.zeros(p))
         penalty_rows = [slice(n, None)] if len(y) > n else []
         for rows in [*row_blocks(n, p, cells=2**13), *penalty_rows]:
-            B = self.basis.precise_columns(self.X[rows]) if rows.start < n else self.penalty
+            B = self.problem.precise_columns(self.basis, rows) if rows.start < n else self.penalty
             r = residuals[0][rows], residuals[1][rows]
             high, low = compensated.add(
                 r, compensated.vector_times_matrix(weights, (B[0].T, B[1].T))
@@ -89,12 +90,21 @@ class Factorisation:
         """The raw terms that take part in some combination of columns that equals zero."""
         if self.V.shape[1] == self.basis.width:
             return np.empty(0, dtype=np.intp)
-        null_space = np.eye(self.basis.width) - self.V @ self.V.T
-        noise = 1e-9 + 10 * self.inherited.max() + EPS * self.condition
-        null_space[np.abs(null_space) < min(noise, 1e-3)] = 0
-        directions, T = null_space / self.lengths[:, None], self.basis.conversion
-        moved = np.abs(T @ directions) > 1e-7 * (np.abs(T) @ np.abs(directions))
-        return np.flatnonzero(moved.any(axis=1))
+        T, p = self.basis.conversion, self.basis.width
+        # A term that lies well outside the span of V needs no closer look.
+        scaled = T * (self.lengths.min() / self.lengths)
+        moved = np.sum((scaled @ self.V) ** 2, axis=1) < 0.99 * (scaled**2).sum(axis=1)
+        unsure = np.flatnonzero(~moved)
+        T = T[unsure]
+        parts = np.flatnonzero(abs(T).sum(axis=0))
+        T = T[:, parts]
+        noise = min(1e-9 + 10 * self.inherited.max() + EPS * self.condition, 1e-3)
+        for block in row_blocks(p, len(parts)):  # of the projection onto the null space, I − VVᵀ
+            null_space = (parts[:, None] == np.arange(p)[block]) - self.V[parts] @ self.V[block].T
+            null_space[np.abs(null_space) < noise] = 0
+            directions = null_space / self.lengths[parts, None]
+            moved[unsure] |= np.any(abs(T @ directions) > 1e-7 * (abs(T) @ abs(directions)), axis=1)
+        return np.flatnonzero(moved)
 
 
 def _factorise(problem: Problem) -> Factorisation:
@@ -113,9 +123,11 @@ def _factorise(problem: Problem) -> Factorisation:
     return best
 
 
-def solve(problem: Problem, y: Array) -> Solution:
+def solve(problem: Problem, y: Array, in_a_hurry: bool = False) -> Solution:
+    """In a hurry, a well-conditioned problem is not refined."""
     factors = _factorise(problem)
     n, p = len(y), factors.basis.width
+    y = problem.weighted(y)
     unit = power_of_two(np.abs(y).max())
     target = np.concatenate([y / unit, np.zeros(len(factors.penalty[0]))])
 
@@ -124,8 +136,9 @@ def solve(problem: Problem, y: Array) -> Solution:
     sizes = [np.abs(step * factors.lengths).max()]
     magnitude = max(sizes[0], np.abs(target).max())
     T = factors.basis.conversion
-    sensitivity = np.abs(T) @ (1 / factors.lengths)  # how far an error in the weights moves each θⱼ
-    for _ in range(MOST_ROUNDS):
+    sensitivity = abs(T) @ (1 / factors.lengths)  # how far an error in the weights moves each θⱼ
+    error_left = 0.0
+    for _ in range(0 if in_a_hurry and factors.condition < HARMLESS_CONDITION else MOST_ROUNDS):
         step, residual_step = factors.correction(*factors.errors(target, weights, residuals))
         weights = compensated.add(weights, (step, np.zeros(p)))
         residuals = compensated.add(residuals, (residual_step, np.zeros(1)))

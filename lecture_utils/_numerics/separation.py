@@ -25,7 +25,7 @@ class Separation:
 def find_separation(problem: Problem, signs: Array, margins: Array) -> Separation | None:
     """`signs` is +1 or −1 for each row, and `margins` is the sign times the current score."""
     basis = Basis.raw(problem.intercept, problem.degrees)
-    X, terms = basis.columns(problem.X), list(range(basis.first, basis.width))
+    X, terms = basis.columns(problem.X[:]), list(range(basis.first, basis.width))
     if alone := [j for j in terms if _separates(X[:, j], signs, problem.intercept)]:
         return Separation("alone", alone)
     if np.all(margins > 0):

@@ -1,12 +1,15 @@
 """The explorers of classification: a sigmoid through two classes, and a threshold."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
 from .. import datasets, lecture
-from .._features.target import read_labels, read_target, two_classes
+from .._display import warn_once
+from .._features.scored import Scored, read_scored
+from ..datasets import Dataset
 from ..models.logistic import fit_logistic
 from ..plots.picture import padded
 from .coefficients import ranges_around, sliders
@@ -91,22 +94,28 @@ def sigmoid_fit(data: Any = None) -> Explorer:
     )
 
 
-def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Explorer:
-    """Turn probabilities into classes. Without them, a logistic model is fitted to `data`."""
+def scored_rows(y: Any, probabilities: Any, data: Any, default: Callable[[], Dataset]) -> Scored:
+    """The labels and probabilities given, or else those of a logistic model of the data."""
     if (y is None) != (probabilities is None) or not (y is None or data is None):
         raise ValueError(
             "Pass both the labels y and their probabilities, or else data, or nothing."
         )
     if y is None:
-        dataset = as_dataset(data, datasets.ames_classes)
+        dataset = as_dataset(data, default)
         model = fit_logistic(dataset.X, dataset.y, fill_gaps=True)
         y, probabilities = dataset.y, model.predict_proba(dataset.X)
-    given, name = read_labels(y, None, len(y))
-    chances = read_target(probabilities, None, len(given))[0]
-    if chances.min() < 0 or chances.max() > 1:
+    scored = read_scored(y, probabilities, "This explorer")
+    if scored.probabilities.min() < 0 or scored.probabilities.max() > 1:
         raise ValueError("Probabilities must lie between 0 and 1. Use predict_proba.")
-    classes = two_classes(given, name)
-    positive, names = given == classes[1], [f"{name} = {label}"[:24] for label in classes]
+    warn_once(scored.doubts)
+    return scored
+
+
+def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Explorer:
+    """Turn probabilities into classes. Without them, a logistic model is fitted to `data`."""
+    scored = scored_rows(y, probabilities, data, datasets.ames_classes)
+    positive, chances, classes = scored.positive, scored.probabilities, scored.classes
+    names = [f"{scored.target} = {label}"[:24] for label in classes]
     cut = Slider("threshold", "threshold", 0.5, (0, 1), 0.01)
 
     def outcomes(cut: float) -> dict[str, Any]:

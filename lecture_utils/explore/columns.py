@@ -108,10 +108,10 @@ def columns_of(
             raise ValueError(f"This explorer needs a numeric feature that varies; {name!r} is not.")
         found.append(column(j, X[:, 1]))
     if classes:
-        labels, name = read_labels(table.iloc[:, -1], None, len(table))
-        y = (labels == two_classes(labels, name)[1]).astype(float)
+        labels, name = read_labels(table.iloc[:, -1], len(table))
+        y = (labels == two_classes(table.iloc[:, -1], labels, name)[1]).astype(float)
     else:
-        y = read_target(table.iloc[:, -1], None, len(table))[0]
+        y = read_target(table.iloc[:, -1], len(table))[0]
     gaps = len(whole) - len(table)
     note = f"Left out: {count(gaps, 'row')} with a gap." if gaps else ""
     return Columns(tuple(found), column(-1, y), note)

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import datasets
 from ..datasets import Dataset
-from ..models.splits import make_folds
+from ..models.splits import plain_folds
 from ..plots.picture import padded
 from .columns import columns_of
 from .kit import (
@@ -52,7 +52,7 @@ def folds(data: Any = None) -> Explorer:
 
     @cache
     def validate(k: int, shuffle: bool, seed: int) -> dict[str, Any]:
-        fold_of = make_folds(n, k, shuffle, seed).fold_of_each_row()
+        fold_of = plain_folds(n, k, shuffle, seed).fold_of_each_row()
         held_out = fold_of == np.arange(k)[:, None]
         kept = X * ~held_out[..., None]
         thetas = np.linalg.pinv(kept) @ y  # a row of zeros has no say in a fit

@@ -4,29 +4,46 @@ X is n × p and already holds its column of ones; y has n entries and theta has 
 Nothing is checked. In a notebook, `lu.lecture.ridge??` shows a function's code.
 """
 
-from .descent import gradient_descent
+from .choice import cross_terms, soft_threshold
+from .classifiers import best_split, gini, roc_points, split_impurity
+from .descent import gradient_descent, largest_rate, mini_batch_pass, momentum_descent, newton_step
 from .differences import central_differences, one_sided_differences
 from .least_squares import cost, gradient, normal_equations, ridge
 from .logistic import log_loss, log_loss_gradient, sigmoid
 from .solvers import cholesky, inverse, qr, svd
+from .uncertainty import bootstrap, robust_errors, standard_errors, weighted_least_squares
 from .validation import k_fold, leave_one_out, leverage
 
 __all__ = [
+    "best_split",
+    "bootstrap",
     "central_differences",
     "cholesky",
     "cost",
+    "cross_terms",
+    "gini",
     "gradient",
     "gradient_descent",
     "inverse",
     "k_fold",
+    "largest_rate",
     "leave_one_out",
     "leverage",
     "log_loss",
     "log_loss_gradient",
+    "mini_batch_pass",
+    "momentum_descent",
+    "newton_step",
     "normal_equations",
     "one_sided_differences",
     "qr",
     "ridge",
+    "robust_errors",
+    "roc_points",
     "sigmoid",
+    "soft_threshold",
+    "split_impurity",
+    "standard_errors",
     "svd",
+    "weighted_least_squares",
 ]

@@ -29,9 +29,9 @@ class Scaler(ShownAsTable):
 
     def transform(self, X: Any) -> Array:
         """Scale any rows with the numbers learned from the training rows."""
-        columns, doubts = self._encoding.read(X)
+        features, doubts = self._encoding.read(X)
         warn_once(doubts)
-        return (columns - self.shift) / self.spread
+        return (self._encoding.columns(features) - self.shift) / self.spread
 
     def _table(self, most: int = 12) -> Table:
         rows = [

@@ -11,8 +11,7 @@ from .. import lecture
 from .._arguments import non_negative, whole_number
 from .._display import ShownAsTable, Table, count, number, shortened, warn_once
 from .._features.design import Options
-from .._features.features import read_features
-from .._features.target import read_labels, read_target, two_classes
+from .._features.examples import read_examples, read_two_classes
 from .._numerics.least_squares import least_squares
 from .._numerics.newton import minimise_log_loss
 from .._numerics.problem import Problem
@@ -73,17 +72,16 @@ def gradient_descent(
     if non_negative("rate", rate) == 0:
         raise ValueError("rate must be above 0, or θ never moves.")
     steps = whole_number("steps", steps, least=0)
-    features = read_features(X)
-    design, problem = prepare(features, Options())
-    no_optimum: list[str] = []
     if loss == "log":
-        labels, name = read_labels(y, X, features.n)
-        y = (labels == two_classes(labels, name)[1]).astype(float)
-        optimum = minimise_log_loss(problem, y == 1)
-        if not optimum.converged:
-            no_optimum = doubts_about_optimum(optimum, design)
+        examples, classes = read_two_classes(X, y)
+        y = (examples.y == classes[1]).astype(float)
     else:
-        y = read_target(y, X, features.n)[0]
+        examples = read_examples(X, y)
+        y = examples.y
+    design, problem = prepare(examples, Options())
+    no_optimum: list[str] = []
+    if loss == "log" and not (optimum := minimise_log_loss(problem, y == 1)).converged:
+        no_optimum = doubts_about_optimum(optimum, design)
     X, chosen = design.matrix(problem.X), LOSSES[loss]
     is_level = _level_test(problem, X, y, chosen)
 
@@ -94,7 +92,7 @@ def gradient_descent(
     rose = np.any(np.diff(costs[len(costs) // 2 - 1 :]) > 1e-9 * costs[0])
     diverged = not converged and bool(exploded or rose)
     too_fast = [_divergence(X, chosen, rate, len(path) - 1)] if diverged else []
-    warn_once(too_fast + no_optimum)
+    warn_once(examples.doubts + too_fast + no_optimum)
     return Descent(design.names, path, costs, converged, diverged)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .._display import ShownAsTable, Table, number, shortened
-from .._numerics.folds import KFold
+from .._numerics.folds import Folding
 from .._types import Array, Indices
 from .learners import HeldOut, Learner
 from .metrics import confusion_matrix, r_squared
@@ -20,7 +20,7 @@ class Fold:
 
     train_mse: float
     test_mse: float
-    _split: KFold = field(repr=False)
+    _split: Folding = field(repr=False)
     _number: int = field(repr=False)
 
     @property
@@ -35,7 +35,7 @@ class Fold:
 class Folds(Sequence[Fold]):
     """The folds, made on demand: all of leave-one-out's index lists would hold n² numbers."""
 
-    def __init__(self, split: KFold, train_mse: Array, test_mse: Array) -> None:
+    def __init__(self, split: Folding, train_mse: Array, test_mse: Array) -> None:
         self._split, self._train_mse, self._test_mse = split, train_mse, test_mse
 
     def __len__(self) -> int:
@@ -59,30 +59,50 @@ class CrossValidation(ShownAsTable):
     """The result of `cross_validate`.
 
     Attributes:
-        predictions: each row's prediction from the fold that held it out, in row order.
-        mse: the mean squared error, pooled over all rows. For classes, the share predicted wrongly.
+        predictions: each row's prediction from the first fold that held it out, in row order.
+        tested: whether each row was held out at all. If not, its prediction is a gap.
+        mse: the mean squared error, pooled over all tests. For classes, the share that is wrong.
         train_mse: the same measure on the training rows, pooled over the folds.
         folds: a sequence of folds, each with train, test, train_mse and test_mse.
         probabilities: for two classes, each row's held-out probability of the positive one.
     """
 
-    def __init__(self, learner: Learner, split: KFold, held_out: HeldOut) -> None:
-        self._y, self._classifies = learner.y.copy(), learner.classifies
-        self.predictions, train_errors = held_out.predictions, held_out.train_errors
-        has_probabilities = not np.isnan(held_out.probabilities).any()
-        self.probabilities = held_out.probabilities if has_probabilities else None
-        errors = learner.errors(self.predictions, slice(None))
-        self.mse = float(errors.mean())
-        self.train_mse = float(train_errors.sum() / (split.n * (split.k - 1)))
-        test_errors = np.bincount(split.fold_of_each_row(), errors)
-        self.folds = Folds(split, train_errors / (split.n - split.sizes), test_errors / split.sizes)
+    def __init__(self, learner: Learner, split: Folding, held_out: HeldOut) -> None:
+        self._y, self._predicted = learner.y[split.tested], held_out.predictions
+        self._classifies = learner.classifies
+        self.tested = np.bincount(split.tested, minlength=split.n) > 0
+        self.predictions = self._in_row_order(held_out.predictions, split)
+        self.probabilities = None
+        if not np.isnan(held_out.probabilities).any():
+            self.probabilities = self._in_row_order(held_out.probabilities, split)
+
+        weights = learner.weights[split.tested]
+        self._weights = weights if learner.is_weighted else None
+        test_errors = split.test_totals(learner.errors(held_out.predictions, split.tested))
+        test_weights, train_weights = (
+            split.test_totals(weights),
+            split.train_totals(learner.weights),
+        )
+        with np.errstate(invalid="ignore"):  # a fold whose rows all have weight 0 has no score
+            self.mse = float(test_errors.sum() / test_weights.sum())
+            test_mse = test_errors / test_weights
+        self.train_mse = float(held_out.train_errors.sum() / train_weights.sum())
+        self.folds = Folds(split, held_out.train_errors / train_weights, test_mse)
+
+    def _in_row_order(self, values: Array, split: Folding) -> Array:
+        if self.tested.all():
+            ordered = np.empty(split.n, values.dtype)
+        else:
+            ordered = np.full(split.n, np.nan, float if values.dtype.kind == "f" else object)
+        ordered[split.tested[::-1]] = values[::-1]
+        return ordered
 
     @property
     def r2(self) -> float:
         """R² of the pooled predictions. It is negative if predicting the mean of y does better."""
         if self._classifies:
             raise ValueError("R² is for a numeric target. For classes, use .accuracy.")
-        return r_squared(self._y, self.mse * len(self._y))
+        return r_squared(self._y, self.mse, self._weights)
 
     @property
     def accuracy(self) -> float:
@@ -100,7 +120,7 @@ class CrossValidation(ShownAsTable):
     def confusion_matrix(self) -> pd.DataFrame:
         """Actual classes down the side, held-out predictions across."""
         self._require_classes()
-        return confusion_matrix(self._y, self.predictions)
+        return confusion_matrix(self._y, self._predicted)
 
     def _require_classes(self) -> None:
         if not self._classifies:
@@ -124,5 +144,11 @@ class CrossValidation(ShownAsTable):
         summary = f"{len(self.folds):,} folds: pooled {measure} = {score(self.mse)}"
         if not self._classifies:
             summary += f", R² = {number(round(self.r2, 3))}"
+        if self._weights is not None:
+            summary += ", all weighted"
+        if not self.tested.all():
+            summary += (
+                f", on the {self.tested.sum():,} of {len(self.tested):,} rows that are tested"
+            )
         header = ["fold", "test rows", f"train {measure}", f"test {measure}"]
         return Table(header, shortened(rows, most), summary)

@@ -3,15 +3,16 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
 from .._display import ShownAsTable, Table, count, number, shortened, warn_once
 from .._features.design import Design, Options
-from .._features.features import read_features
-from .._features.target import read_labels, two_classes
+from .._features.examples import read_two_classes
 from .._numerics.newton import Optimum, minimise_log_loss
 from .._types import Array, Labels
 from .doubts import doubts_about_optimum
+from .inference import coefficient_table, why_not_logistic
 from .metrics import log_loss
 from .terms import Predictor, equation, prepare
 
@@ -25,22 +26,21 @@ def fit_logistic(
     degree: int = 1,
     scale: str | None = None,
     fill_gaps: bool = False,
+    cross_terms: bool = False,
 ) -> "LogisticFit":
     """Minimise the summed log loss + ½·ridge·‖θ‖² by Newton's method.
 
-    y may hold any two labels; the one that sorts last (1, True, "yes") is the positive class.
-    The other arguments are as in `fit`.
+    y may hold any two labels; the one that sorts last (1, True, "yes") is the positive class, or
+    the higher one of an ordered categorical. The other arguments are as in `fit`.
     """
-    options = Options(intercept, degree, ridge, scale, fill_gaps)
-    features = read_features(X, allow_gaps=fill_gaps)
-    labels, name = read_labels(y, X, features.n)
-    design, problem = prepare(features, options)
-    classes = two_classes(labels, name)
+    options = Options(intercept, degree, ridge, scale, fill_gaps, cross_terms)
+    examples, classes = read_two_classes(X, y, fill_gaps)
+    design, problem = prepare(examples, options)
 
-    optimum = minimise_log_loss(problem, labels == classes[1])
+    optimum = minimise_log_loss(problem, examples.y == classes[1])
 
-    warn_once(doubts_about_optimum(optimum, design))
-    return LogisticFit(design, optimum, labels, classes, name)
+    warn_once(examples.doubts + doubts_about_optimum(optimum, design))
+    return LogisticFit(design, optimum, examples.y, classes, examples.target)
 
 
 class LogisticFit(ShownAsTable):
@@ -68,6 +68,7 @@ class LogisticFit(ShownAsTable):
         self.accuracy = float(np.mean((optimum.scores >= 0) == is_positive))
         self._predictor = Predictor(design, optimum.start.basis, optimum.weights)
         self._rows, self._target = len(labels), target
+        self._no_inference = why_not_logistic(optimum, design)
 
     @property
     def equation(self) -> str:
@@ -86,6 +87,21 @@ class LogisticFit(ShownAsTable):
         if not 0 <= threshold <= 1:
             raise ValueError(f"threshold must be between 0 and 1, but got {threshold!r}.")
         return self.classes[(self.predict_proba(X) >= threshold).astype(int)]
+
+    def summary(self, level: float = 0.95, errors: str = "classical") -> pd.DataFrame:
+        """Each coefficient with its standard error, t, p-value and interval.
+
+        These come from the normal distribution, and hold only roughly unless there are many rows.
+        """
+        if errors != "classical":
+            raise ValueError(
+                "A logistic fit has only errors='classical': the variance of a 0 or 1 follows "
+                "from its probability, so there is no unequal noise to allow for."
+            )
+        freedom = np.nan if self._no_inference else np.inf
+        table = coefficient_table(self.names, self.theta, self.standard_errors, freedom, level)
+        warn_once(self._no_inference)
+        return table
 
     def _table(self, most: int = 16) -> Table:
         rows = [

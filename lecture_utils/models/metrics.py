@@ -6,15 +6,19 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from .._display import warn_once
+from .._features.pairing import doubts_about_pairing
 from .._features.target import read_labels
 from .._types import Array, Labels
 
 
-def r_squared(y: Array, squared_error: float, centred: bool = True) -> float:
-    """1 − (squared error) / (squared error of predicting the mean); NaN if y does not vary."""
-    variation = y - np.clip(y.mean(), y.min(), y.max()) if centred else y
-    total = float(variation @ variation)
-    return 1 - squared_error / total if total else np.nan
+def r_squared(y: Array, mse: float, weights: Array | None, centred: bool = True) -> float:
+    """1 − MSE / (the MSE of predicting the mean); NaN if y does not vary."""
+    if weights is not None:
+        y, weights = y[weights > 0], weights[weights > 0]
+    variation = y - np.clip(np.average(y, weights=weights), y.min(), y.max()) if centred else y
+    total = float(np.average(variation**2, weights=weights))
+    return 1 - mse / total if total else np.nan
 
 
 def sigmoid(z: Any) -> Any:
@@ -27,6 +31,7 @@ def log_loss(y: Any, z: Any) -> float:
 
     It takes the scores, not g(z): g(40) already rounds to 1, and log(1 − 1) is lost.
     """
+    warn_once(doubts_about_pairing(y=y, z=z))
     y, z = np.ravel(y), np.ravel(_scores(z))
     if len(y) != len(z) or not len(y):
         raise ValueError(f"There are {len(y)} labels and {len(z)} scores. Pass one of each a row.")
@@ -37,12 +42,14 @@ def log_loss(y: Any, z: Any) -> float:
 
 def accuracy(y: Any, predicted: Any) -> float:
     """The share of rows whose class was predicted correctly."""
+    warn_once(doubts_about_pairing(y=y, predicted=predicted))
     actual, guessed = _paired(y, predicted)
     return float(np.mean(actual == guessed))
 
 
 def confusion_matrix(y: Any, predicted: Any) -> pd.DataFrame:
     """Counts of rows, with the actual class down the side and the predicted class across."""
+    warn_once(doubts_about_pairing(y=y, predicted=predicted))
     labels = np.stack(_paired(y, predicted))  # one type for both, so that True and 1 are one class
     classes = np.unique(labels)
     return pd.crosstab(*labels).reindex(
@@ -64,7 +71,7 @@ def _paired(y: Any, predicted: Any) -> tuple[Labels, Labels]:
             f"There are {n} labels and {np.size(predicted)} predictions. "
             "Pass one prediction for each label, and at least one."
         )
-    actual, guessed = read_labels(y, None, n)[0], read_labels(predicted, y, n)[0]
+    actual, guessed = read_labels(y, n)[0], read_labels(predicted, n, "predicted")[0]
     if isinstance(actual[0], str) != isinstance(guessed[0], str):
         raise ValueError("One of y and the predictions is text and the other is numbers.")
     if guessed.dtype.kind == "f" and np.any((guessed % 1 != 0) & ~np.isin(guessed, actual)):

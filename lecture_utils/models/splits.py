@@ -1,5 +1,6 @@
 """Dividing rows between training and testing."""
 
+from collections.abc import Iterator
 from numbers import Integral, Real
 from typing import Any
 
@@ -7,27 +8,101 @@ import numpy as np
 import pandas as pd
 
 from .._arguments import whole_number
-from .._numerics.folds import KFold
-from .._types import Indices
+from .._display import count, warn_once
+from .._features.pairing import doubts_about_pairing
+from .._numerics.folds import Folding
+from .._types import Indices, Labels, Split
+
+
+def generator(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else whole_number("seed", seed, least=0))
 
 
 def _row_order(n: int, shuffle: bool, seed: int | None) -> Indices:
-    if seed is not None:
-        whole_number("seed", seed, least=0)
-    return np.random.default_rng(seed).permutation(n) if shuffle else np.arange(n)
+    rng = generator(seed)
+    return rng.permutation(n) if shuffle else np.arange(n)
 
 
-def make_folds(n: int, k: int | str, shuffle: bool, seed: int | None) -> KFold:
+def _fold_count(k: Any, n: int, things: str) -> int:
     if n < 2:
-        raise ValueError("Cross-validation needs at least 2 rows: one to train, one to test.")
+        raise ValueError(f"Cross-validation needs at least 2 {things}: one to train, one to test.")
     if k == "loo":
-        return KFold(_row_order(n, False, seed), n)
+        return n
     if not isinstance(k, Integral) or not 2 <= int(k) <= n:
         raise ValueError(
-            f"k must be a whole number from 2 to {n} (the number of rows), or 'loo' for "
-            f"leave-one-out, but got {k!r}."
+            f"k must be a whole number from 2 to {n} (the number of {things}), 'loo' for "
+            f"leave-one-out, or a scikit-learn splitter such as TimeSeriesSplit(), but got {k!r}."
         )
-    return KFold(_row_order(n, shuffle, seed), int(k))
+    return int(k)
+
+
+def plain_folds(n: int, k: int | str, shuffle: bool, seed: int | None) -> Folding:
+    folds = _fold_count(k, n, "rows")
+    return Folding.even(_row_order(n, shuffle and k != "loo", seed), folds)
+
+
+def make_folds(
+    X: Any, y: Labels, k: Any, shuffle: bool, seed: int | None, stratify: bool, groups: Any
+) -> tuple[Folding, list[str]]:
+    """The folds, and any doubts about them."""
+    n = len(y)
+    if hasattr(k, "get_n_splits") and not isinstance(k, type):
+        if stratify:
+            raise ValueError("A splitter makes its own folds. Use StratifiedKFold, not stratify=.")
+        return Folding.listed(n, _checked(k.split(X, y, groups), n)), []
+    if groups is None and not stratify:
+        return plain_folds(n, k, shuffle, seed), []
+
+    classes = _classes(y) if stratify else np.zeros(n, np.intp)
+    if groups is None:
+        folds = _fold_count(k, n, "rows")
+        # Dealt out like cards, one class after another.
+        order = _row_order(n, shuffle, seed)
+        order = order[np.argsort(classes[order], kind="stable")]
+        tests = [np.sort(order[fold::folds]) for fold in range(folds)]
+    else:
+        groups = pd.factorize(groups)[0]
+        folds = _fold_count(k, groups.max() + 1, "groups")
+        tests = _whole_groups(groups, classes, folds, _row_order(groups.max() + 1, shuffle, seed))
+    rarest, doubts = np.bincount(classes).min(), []
+    if stratify and rarest < folds and k != "loo":
+        doubts.append(
+            f"The rarest class has {count(rarest, 'row')}, so some of the {folds} folds test none."
+        )
+    return Folding(n, np.concatenate(tests), np.array(list(map(len, tests)))), doubts
+
+
+def _classes(y: Labels) -> Indices:
+    classes, labels = pd.factorize(y, sort=True)
+    if y.dtype.kind in "fiu" and len(labels) > max(2, min(len(y) / 5, 100)):
+        raise ValueError(
+            f"stratify is for a target of classes, but this one has {len(labels):,} values."
+        )
+    return classes
+
+
+def _whole_groups(groups: Indices, classes: Indices, k: int, order: Indices) -> list[Indices]:
+    """Largest first, each group joins the fold that so far has least of its classes."""
+    shares = pd.crosstab(groups, classes, normalize="columns").to_numpy()
+    held, fold_of = np.zeros((k, shares.shape[1])), np.empty(len(shares), np.intp)
+    for turn, group in enumerate(order[np.argsort(-shares.max(axis=1)[order], kind="stable")]):
+        fold_of[group] = turn if turn < k else np.argmin(held @ shares[group])
+        held[fold_of[group]] += shares[group]
+    rows = np.argsort(fold_of[groups], kind="stable")
+    return np.split(rows, np.cumsum(np.bincount(fold_of[groups]))[:-1])
+
+
+def _checked(splits: Any, n: int) -> Iterator[Split]:
+    fold = 0
+    for fold, pair in enumerate(splits, 1):
+        train, test = (np.arange(n)[rows] if len(rows) else np.arange(0) for rows in pair)
+        if not len(train) or not len(test):
+            raise ValueError(f"The splitter's fold {fold} lacks training rows or test rows.")
+        if np.isin(test, train).any():
+            raise ValueError(f"The splitter's fold {fold} tests rows that it also trains on.")
+        yield train, test
+    if not fold:
+        raise ValueError("The splitter gave no folds.")
 
 
 def take_rows(data: Any, rows: Indices) -> Any:
@@ -45,6 +120,7 @@ def train_test_split(
         raise ValueError("A split needs at least 2 rows: one to train, one to test.")
     if not isinstance(test_size, Real) or not 0 < float(test_size) < 1:
         raise ValueError(f"test_size is a share between 0 and 1, but got {test_size!r}.")
+    warn_once(doubts_about_pairing(X=X, y=y))
     cut = n - min(max(round(n * test_size), 1), n - 1)
     train, test = map(np.sort, np.split(_row_order(n, shuffle, seed), [cut]))
     return take_rows(X, train), take_rows(X, test), take_rows(y, train), take_rows(y, test)

@@ -3,19 +3,24 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from .._display import number
 from .._features.design import Design, Options
+from .._features.examples import Examples
 from .._features.features import Features
 from .._numerics.basis import Basis
 from .._numerics.problem import Problem
 from .._types import Array
 
 
-def prepare(features: Features, options: Options) -> tuple[Design, Problem]:
+def prepare(examples: Examples, options: Options) -> tuple[Design, Problem]:
     """The named terms that the options ask for, and the bare numbers that a solver needs."""
-    design = Design.learn(features, options)
-    columns = design.encoding.columns(features)
-    return design, Problem(columns, design.intercept, design.degrees, design.strengths(columns))
+    design = Design.learn(examples.features, options)
+    columns = design.columns(examples.features)
+    roots = None if examples.weights is None else np.sqrt(examples.weights)
+    strengths = design.strengths(columns)
+    return design, Problem(columns, design.intercept, design.degrees, strengths, roots)
 
 
 @dataclass(frozen=True)
@@ -27,12 +32,12 @@ class Predictor:
     weights: Array
 
     def __call__(self, features: Features) -> Array:
-        return self.basis.times(self.design.encoding.columns(features), self.weights)
+        return self.basis.times(self.design.columns(features), self.weights)
 
     def on_new_rows(self, X: Any) -> tuple[Array, list[str]]:
         """Xθ for what a user passes, and any doubts about it."""
-        columns, doubts = self.design.encoding.read(X)
-        return self.basis.times(columns, self.weights), doubts
+        features, doubts = self.design.encoding.read(X)
+        return self(features), doubts
 
 
 def equation(left: str, names: list[str], theta: Array, intercept: bool, most: int = 6) -> str:

@@ -5,9 +5,9 @@ The solvers themselves are in lecture_utils/lecture/solvers.py, a few lines each
 
 import numpy as np
 
-from .._numerics.problem import Solution
 from .._types import Array
 from ..lecture import cholesky, inverse, qr, svd
+from .solved import Solved
 
 METHODS = {"inverse": inverse, "cholesky": cholesky, "qr": qr, "svd": svd}
 
@@ -18,12 +18,12 @@ def require_known_method(method: str) -> None:
         raise ValueError(f"method must be one of {choices}, but got {method!r}.")
 
 
-def textbook_theta(
-    method: str, X: Array, y: Array, strengths: Array, accurate: Solution
-) -> tuple[Array | None, list[str]]:
+def textbook_theta(method: str, solved: Solved) -> tuple[Array | None, list[str]]:
     """The method's θ, or None if it does not apply, and any doubts about it."""
+    problem, accurate, strengths = solved.problem, solved.solution, solved.problem.strengths
     if accurate.dependent.size:
         return None, [f"The {method} method needs independent columns, so 'auto' was used."]
+    X, y = problem.weighted(solved.design.matrix(problem.X)), problem.weighted(solved.used.y)
     # Ridge is least squares with one more row for each penalised coefficient.
     penalty = np.diag(strengths)[strengths > 0]
     try:

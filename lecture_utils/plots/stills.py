@@ -8,7 +8,8 @@ import numpy as np
 
 from .. import datasets
 from .._arguments import whole_number
-from .._display import listing, number
+from .._display import listing, number, warn_once
+from .._features.pairing import doubts_about_pairing
 from .._features.target import read_target
 from ..datasets import Dataset
 from ..models.linear import fit
@@ -83,8 +84,9 @@ def bars(values: Mapping[str, float], label: str) -> Picture:
 
 def residuals(y: Any, predictions: Any, label: str = "y") -> Picture:
     """Actual against predicted values, and the residuals against the predictions."""
-    actual = read_target(y, None, len(y))[0]
-    predicted = read_target(predictions, None, len(y))[0]
+    actual = read_target(y, len(y))[0]
+    predicted = read_target(predictions, len(y), "predictions")[0]
+    warn_once(doubts_about_pairing(y=y, predictions=predictions))
     picture = _still(f"Left: actual against predicted {label}. Right: the residuals.")
     left, right = picture.panels((f"predicted {label}", label), (f"predicted {label}", "residual"))
     draw_residuals(left, right, actual, predicted)

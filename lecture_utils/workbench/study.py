@@ -120,7 +120,7 @@ class Study:
     def _score(self, y: pd.Series, predicted: Any) -> float:
         if self.choices.logistic:
             return accuracy(y, predicted)
-        return float(np.mean((read_target(y, None, len(y))[0] - predicted) ** 2))
+        return float(np.mean((read_target(y, len(y))[0] - predicted) ** 2))
 
     def _test_rows(self, test: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
         features, target = self.choices.features, self.choices.target

@@ -46,10 +46,10 @@ def assert_shows_the_same(explorer, twin):
             args = args[:, np.isfinite(args).all(axis=0)]
             places += [args[:2], args[2:]] if mark.kind == "segments" else [args[:2]]
         assert drawn["texts"] == texts
-        x, y = np.hstack(places)
+        x, y = np.hstack([np.empty((2, 0)), *places])
         expected = [left + (x - x0) / (x1 - x0) * width, top + (y1 - y) / (y1 - y0) * height]
-        found = np.array(re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", drawn["paths"]), float).T
-        for ours, theirs in zip(np.clip(expected, -1e6, 1e6), found, strict=True):
+        found = np.array(re.findall(r"[ML](-?[\d.]+) (-?[\d.]+)", drawn["paths"]), float)
+        for ours, theirs in zip(np.clip(expected, -1e6, 1e6), found.reshape(-1, 2).T, strict=True):
             np.testing.assert_allclose(np.sort(theirs), np.sort(ours), rtol=1e-4, atol=0.2)
 
 

@@ -11,8 +11,9 @@ def from_disk(lab, path, **screen):
     context = lab.browser.new_context(offline=True, **screen)
     page, complaints = context.new_page(), []
     page.on("pageerror", lambda error: complaints.append(error))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or complaints.append(r.url))
+    local = ("file:", "data:", "about:blank")
+    page.on("request", lambda r: r.url.startswith(local) or complaints.append(r.url))
     page.goto(path.as_uri())
     yield page
     context.close()
-    assert complaints == []
+    assert complaints == [], complaints

@@ -19,7 +19,10 @@ from .pages import PHONE, TABLET, from_disk
 
 SMALLEST_TEXT = """explorer => Math.min(
     ...[...explorer.querySelectorAll('text, .lu-caption, label')]
-    .filter(node => node.textContent).map(node => node.getBoundingClientRect().height))"""
+    .filter(node => node.textContent).map(node => {
+        const {a, b} = node.getScreenCTM?.() ?? {a: 1, b: 0}
+        return parseFloat(getComputedStyle(node).fontSize) * Math.hypot(a, b)
+    }))"""
 
 
 def twins(number):

@@ -14,7 +14,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import lecture_utils as lu
-from lecture_utils.models import cross_validation
+from lecture_utils.models import progress
 
 from ..routes import routes_taken
 
@@ -160,7 +160,7 @@ def test_pipelines_and_prepared_columns_agree_with_our_models():
 
 
 def test_long_refitting_shows_progress(monkeypatch, capsys):
-    monkeypatch.setattr(cross_validation, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     lu.cross_validate(houses.X, houses.y, k="loo", estimator=LinearRegression())
     assert "5/5" in capsys.readouterr().out
 

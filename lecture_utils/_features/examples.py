@@ -1,0 +1,54 @@
+"""X, y and the rows' weights, read and checked together."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from .._types import Array, Indices, Labels
+from .features import Features, read_features
+from .pairing import doubts_about_pairing
+from .target import read_labels, read_target, read_weights, two_classes
+
+MOST_COPIED = 1_000_000  # cells
+
+
+@dataclass(frozen=True)
+class Examples:
+    features: Features
+    y: Array | Labels
+    target: str  # y's name
+    weights: Array | None
+    doubts: list[str]
+
+    def total(self, values: Array, rows: Any = slice(None)) -> float:
+        """The weighted sum of a value for each of these rows."""
+        return float(values.sum() if self.weights is None else values @ self.weights[rows])
+
+    def detached(self) -> "Examples":
+        """Safe from later changes to the user's X, unless copying it would slow the fit."""
+        values = self.features.values
+        if values.size > MOST_COPIED:
+            return self
+        return replace(self, features=replace(self.features, values=values.copy("K")))
+
+    def rows(self, which: Indices) -> "Examples":
+        weights = None if self.weights is None else self.weights[which]
+        return replace(self, features=self.features.rows(which), y=self.y[which], weights=weights)
+
+
+def read_examples(X: Any, y: Any, weights: Any = None, allow_gaps: bool = False) -> Examples:
+    """For a target of numbers."""
+    features = read_features(X, allow_gaps=allow_gaps)
+    target, name = read_target(y, features.n)
+    checked = None if weights is None else read_weights(weights, features.n)
+    doubts = doubts_about_pairing(X=X, y=y, weights=weights)
+    return Examples(features, np.array(target), name, checked, doubts)
+
+
+def read_two_classes(X: Any, y: Any, allow_gaps: bool = False) -> tuple[Examples, Labels]:
+    """The examples, and their negative and positive label."""
+    features = read_features(X, allow_gaps=allow_gaps)
+    labels, name = read_labels(y, features.n)
+    examples = Examples(features, labels, name, None, doubts_about_pairing(X=X, y=y))
+    return examples, two_classes(y, labels, name)

@@ -1,0 +1,63 @@
+"""Least squares on many resamples of the rows, from one fit.
+
+A resample is the same table with each row counted c times. On the fit's orthonormal columns W, its
+normal equations are nearly the identity, so they can be formed and solved without losing digits.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.linalg import lapack
+
+from .._threads import threads_for
+from .._types import Array
+from .problem import Problem, Solution
+
+CELLS = 2**18  # in any one array that is made on the way
+NARROW = 16  # up to this many columns, a whole batch of resamples is one matrix product
+
+
+def resampled_thetas(
+    problem: Problem, solution: Solution, repeats: int, rng: np.random.Generator
+) -> Iterator[Array]:
+    """Batches of θs, one in each row. A coefficient that a resample leaves open is NaN."""
+    n, e, theta, G = len(problem.X), solution.residuals, solution.theta, solution.theta_whitener
+    W = problem.weighted(solution.basis.times(problem.X, solution.whitener))
+    Z, k = np.column_stack([W, e]), W.shape[1]
+    penalty, pull = np.eye(k) - solution.overlap, e @ W
+    products = (Z[:, :, None] * Z[:, None]).reshape(n, -1) if k < NARROW and n < CELLS else None
+    batch = max(1, CELLS // max(n, k * k))
+    with threads_for(k):
+        for done in range(0, repeats, batch):
+            drawn = rng.integers(n, size=(min(batch, repeats - done), n))
+            counts = np.array([np.bincount(rows, minlength=n) for rows in drawn], float)
+            if products is None:
+                sums = np.array([_weighted_products(Z, row) for row in counts])
+            else:
+                sums = (counts @ products).reshape(-1, k + 1, k + 1)
+            thetas = theta + _moves(sums[:, :k, :k] + penalty, sums[:, :k, k] - pull, G)
+            thetas[:, solution.dependent] = np.nan
+            yield thetas
+
+
+def _weighted_products(Z: Array, counts: Array) -> Array:
+    rows = np.flatnonzero(counts)
+    drawn = Z.take(rows, axis=0)
+    drawn *= np.sqrt(counts[rows, None])
+    return drawn.T @ drawn
+
+
+def _moves(grams: Array, pulls: Array, G: Array) -> Array:
+    """G @ u for each system gram @ u = pull."""
+    k = G.shape[1]
+    moves, lengths = np.zeros((len(grams), len(G))), np.hypot.reduce(G, axis=1, initial=0)
+    for move, gram, pull in zip(moves, grams, pulls, strict=True) if k else []:
+        factor, u, failed = lapack.dposv(gram, pull)
+        if not failed and factor.diagonal().min() > 1e-3:
+            move[:] = G @ u
+            continue
+        sizes, directions = np.linalg.eigh(gram)
+        seen = sizes > 1e-12
+        move[:] = G @ (directions[:, seen] @ (pull @ directions[:, seen] / sizes[seen]))
+        move[np.abs(G @ directions[:, ~seen]).max(axis=1, initial=0) > 1e-6 * lengths] = np.nan
+    return moves
