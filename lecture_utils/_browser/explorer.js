@@ -55,7 +55,7 @@ export function mount(element, description) {
     const read = frame();
     for (const view of views) view.draw(read);
     controls.forEach(({ name }, i) => shows[i](state.values[name], read));
-    write(caption, read(description.caption));
+    write(caption, read(description.caption).replaceAll(" = ", "\u00a0=\u00a0")); // never a line break
     write(spoken, read(description.spoken));
     root.classList.toggle("lu-waiting", state.isWaiting);
     if (state.isWaiting) notice.expectAnswer();

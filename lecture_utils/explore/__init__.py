@@ -2,21 +2,30 @@
 
 from ..workbench.panel import workbench
 from .arrow import gradient_arrow
-from .classes import sigmoid_fit, threshold
+from .classes import roc_curve, sigmoid_fit, threshold
 from .conditioning import collinearity
+from .descent_kinds import descent_pace, mini_batches, momentum
 from .descent_path import descent
 from .drag import drag_points
+from .flexibility import bias_variance, learning_curve
 from .folding import folds
 from .gradients import step_size
 from .lines import first_slider, gradient_to_zero, line_fit
 from .matrices import matrix_product, plane_fit
+from .penalties import penalty_paths
 from .samples import growing_sample
+from .two_features import boundary, split, tree_depth
+from .uncertainty import coverage, leverage, sampling
 from .validation import degree, features, ridge
 
 __all__ = [
+    "bias_variance",
+    "boundary",
     "collinearity",
+    "coverage",
     "degree",
     "descent",
+    "descent_pace",
     "drag_points",
     "features",
     "first_slider",
@@ -24,12 +33,21 @@ __all__ = [
     "gradient_arrow",
     "gradient_to_zero",
     "growing_sample",
+    "learning_curve",
+    "leverage",
     "line_fit",
     "matrix_product",
+    "mini_batches",
+    "momentum",
+    "penalty_paths",
     "plane_fit",
     "ridge",
+    "roc_curve",
+    "sampling",
     "sigmoid_fit",
+    "split",
     "step_size",
     "threshold",
+    "tree_depth",
     "workbench",
 ]

@@ -1,4 +1,4 @@
-"""The explorers of classification: a sigmoid through two classes, and a threshold."""
+"""The explorers of classification: a sigmoid, a threshold, and its ROC curve."""
 
 from collections.abc import Callable
 from typing import Any
@@ -111,11 +111,25 @@ def scored_rows(y: Any, probabilities: Any, data: Any, default: Callable[[], Dat
     return scored
 
 
+def _histograms(scored: Scored, cut: Slider) -> Panel:
+    names, edges = [f"{scored.target} = {x}"[:24] for x in scored.classes], np.linspace(0, 1, 21)
+    zeros, ones = (
+        np.histogram(scored.probabilities[rows], edges)[0]
+        for rows in (~scored.positive, scored.positive)
+    )
+    top, outline = 1.05 * max(*zeros, *ones), [0, *np.repeat(ones, 2), 0]
+    marks = [
+        boxes(edges[:-1], 0, edges[1:], zeros, Look("blue", opacity=0.45), f"actual {names[0]}"),
+        line(np.repeat(edges, 2), outline, Look("vermilion", 3), f"actual {names[1]}"),
+        line(cut, [0, top], Look(width=4), "threshold"),
+    ]
+    return Panel(Axis(f"P({names[1]})", (-0.02, 1.02)), Axis("rows", (0, top)), marks, 1.3)
+
+
 def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Explorer:
     """Turn probabilities into classes. Without them, a logistic model is fitted to `data`."""
     scored = scored_rows(y, probabilities, data, datasets.ames_classes)
     positive, chances, classes = scored.positive, scored.probabilities, scored.classes
-    names = [f"{scored.target} = {label}"[:24] for label in classes]
     cut = Slider("threshold", "threshold", 0.5, (0, 1), 0.01)
 
     def outcomes(cut: float) -> dict[str, Any]:
@@ -123,19 +137,7 @@ def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Exp
         accuracy = (counts[0] + counts[3]) / len(chances)
         return {"counts": counts, "caption": f"threshold {cut:.2f}:   accuracy {accuracy:.1%}"}
 
-    found, edges = table(outcomes, cut), np.linspace(0, 1, 21)
-    zeros, ones = (np.histogram(chances[rows], edges)[0] for rows in (~positive, positive))
-    top = 1.05 * max(*zeros, *ones)
-    histogram = [
-        boxes(edges[:-1], 0, edges[1:], zeros, Look("blue", opacity=0.45), f"actual {names[0]}"),
-        line(
-            np.repeat(edges, 2),
-            [0, *np.repeat(ones, 2), 0],
-            Look("vermilion", 3),
-            f"actual {names[1]}",
-        ),
-        line(cut, [0, top], Look(width=4), "threshold"),
-    ]
+    found = table(outcomes, cut)
     kinds = ["true negatives", "false positives", "false negatives", "true positives"]
     row, column = np.indices((2, 2)).reshape(2, -1)
     counts, ticks = found.counts.fixed(0), {i: str(label)[:10] for i, label in enumerate(classes)}
@@ -147,7 +149,7 @@ def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Exp
     return Explorer(
         [cut],
         [
-            Panel(Axis(f"P({names[1]})", (-0.02, 1.02)), Axis("rows", (0, top)), histogram, 1.3),
+            _histograms(scored, cut),
             Panel(
                 Axis("predicted", (-0.5, 1.5), ticks), Axis("actual", (1.5, -0.5), ticks), matrix
             ),
@@ -156,4 +158,36 @@ def threshold(y: Any = None, probabilities: Any = None, data: Any = None) -> Exp
         "Left: how many rows of each class get each probability, with a line at the threshold. "
         "Right: the confusion matrix that this threshold gives.",
         spoken=words(*(words(counts[i], f" {kind}. ") for i, kind in enumerate(kinds))),
+    )
+
+
+def roc_curve(y: Any = None, probabilities: Any = None, data: Any = None) -> Explorer:
+    """Move a threshold along the ROC curve. The arguments are as for `threshold`."""
+    scored = scored_rows(y, probabilities, data, datasets.ames_classes)
+    positive, cut = scored.positive, Slider("threshold", "threshold", 0.5, (0, 1), 0.01)
+    across, up, _ = lecture.roc_points(positive, scored.probabilities)
+    auc, drawn = np.trapezoid(up, across), np.linspace(0, len(up) - 1, min(len(up), 600), dtype=int)
+
+    def rates(cut: float) -> dict[str, Any]:
+        called = scored.probabilities >= cut
+        false, true = called[~positive].mean(), called[positive].mean()
+        precision = f"precision {positive[called].mean():.1%}" if called.any() else "no positives"
+        caption = f"recall {true:.1%},   false positive rate {false:.1%},   {precision}"
+        return {"false": false, "true": true, "caption": caption}
+
+    found, ends = table(rates, cut), (-0.03, 1.03)
+    curve = [
+        line([0, 1], [0, 1], CONTOUR),
+        line(across[drawn], up[drawn], Look("green", 3.5), f"AUC {auc:.3f}"),
+        dots(found.false, found.true, CHOICE),
+    ]
+    return Explorer(
+        [cut],
+        [
+            _histograms(scored, cut),
+            Panel(Axis("false positive rate", ends), Axis("recall", ends), curve, aspect=1),
+        ],
+        found.caption,
+        "Left: how many rows of each class get each probability, with a line at the threshold. "
+        "Right: the ROC curve, with this threshold as one point on it.",
     )

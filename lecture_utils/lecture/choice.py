@@ -11,6 +11,6 @@ def cross_terms(features: Array) -> Array:
     return np.hstack([features, features[:, first] * features[:, second]])
 
 
-def soft_threshold(z: Array, strength: float) -> Array:
+def soft_threshold(z: Array, strength: float | Array) -> Array:
     """The θ that minimises ½(θ − z)² + λ|θ|: z moved towards 0 by λ, but not past it."""
     return np.sign(z) * np.maximum(np.abs(z) - strength, 0)

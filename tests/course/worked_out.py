@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 import lecture_utils as lu
 
@@ -36,6 +37,12 @@ def with_the_neighbourhood():
         return lu.cross_validate(AMES.X[["area", "neighborhood"]], AMES.y).mse ** 0.5
 
 
+def best_momentum():
+    explorer = lu.explore.momentum()
+    words = {kept: explorer.at(momentum=kept).caption.split() for kept in np.arange(20) / 20}
+    return min((int(said[-2]), kept) for kept, said in words.items() if said[-1] == "steps")[1]
+
+
 WORKED_OUT = {
     1: {
         "949.5": of(1, "predictions[2]"),
@@ -60,4 +67,17 @@ WORKED_OUT = {
         "41426": of(8, "rmse(['area', 'quality'])"),
     },
     9: {"492": lambda: AMES.table.isna().any(axis=1).sum()},
+    10: {
+        "1.96": lambda: stats.norm.ppf(0.975),
+        "2.10": lambda: stats.t.ppf(0.975, 18),
+        "2.07": of(10, "plain.standard_errors[1]"),
+        "2930": of(10, "len(ames)"),
+    },
+    11: {
+        "0.7": best_momentum,
+        "1.4": of(11, "100 * 0.05 * curvatures[0]"),
+        "2.3": lambda: np.log(0.1) / np.log(1 - 1 / 1000) / 1000,
+    },
+    12: {"40831": with_the_neighbourhood},
+    13: {"98.9": of(13, "100 * (1 - labels.mean())")},
 }

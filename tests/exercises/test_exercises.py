@@ -4,11 +4,13 @@ import re
 import numpy as np
 import pytest
 import scipy.optimize
+import statsmodels.api as sm
 import sympy as sp
 from scipy.special import expit
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import KFold
-from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 import lecture_utils as lu
 from lecture_utils.exercises import DerivationExercise, ExpressionExercise, NumberExercise
@@ -58,6 +60,18 @@ def logistic_gradient(X, y, theta):
     return sum((lu.sigmoid(x @ theta) - label) * x for x, label in zip(X, y, strict=True))
 
 
+def batches_recursively(X, y, theta, rate, size):
+    if not len(y):
+        return theta
+    pulls = [(x @ theta - target) * x for x, target in zip(X[:size], y[:size], strict=True)]
+    return batches_recursively(X[size:], y[size:], theta - rate * np.mean(pulls, 0), rate, size)
+
+
+def split_by_scikit_learn(x, y):
+    cut = DecisionTreeClassifier(max_depth=1).fit(x[:, None], y).tree_.threshold[0]
+    return (x[x <= cut].max() + x[x > cut].min()) / 2  # its own cut has only 7 digits
+
+
 # Each is written in another way than the worked solution, and independently of it.
 SECOND_ANSWERS = {
     "predict_line": lambda x, a, b: [a + b * area for area in x],
@@ -103,6 +117,32 @@ SECOND_ANSWERS = {
     "standardise": lambda a, b: StandardScaler().fit(a).transform(b),
     "real_mail_lost": sp.Rational(1, 20),
     "train_logistic": trained_recursively,
+    "covariance": """A (sigma^2 I) A' = sigma^2 A A'
+        = sigma^2 inv(X'X) X' (X inv(X'X)) = sigma^2 inv(X'X) I = inv(X'X) sigma^2""",
+    "standard_errors": lambda X, y: sm.OLS(y, X).fit().bse,
+    "rows_needed": 200 * (6 / 2) ** 2,
+    "bootstrap_errors": lambda X, y, s: np.std([sm.OLS(y[i], X[i]).fit().params for i in s], 0),
+    "largest_rate": lambda X: 2 / np.linalg.svd(X)[1][0] ** 2,
+    "error_left": "12.2%",
+    "mini_batch_pass": batches_recursively,
+    "newton_on_squares": """theta - (X'X)^-1 (X'X theta - X'y)
+        = theta - inv(X'X) X'X theta + inv(X'X) X'y = inv(X'X) X'y""",
+    "newton_step": lambda X, y, t: (
+        t - np.linalg.inv(sm.Logit(y, X).hessian(t)) @ sm.Logit(y, X).score(t)
+    ),
+    "cross_terms": PolynomialFeatures(interaction_only=True, include_bias=False).fit_transform,
+    "expected_error": (10 - 7) ** 2 + 16 + 4,
+    "soft_threshold": lambda z, s: z - np.clip(z, -s, s),
+    "choose_strength": lambda X, y, folds, strengths: min(
+        strengths, key=lambda s: math.dist(y, cross_val_predict(Ridge(s), X[:, 1:], y, cv=folds))
+    ),
+    "new_probability": expit(math.log(0.2 / 0.8) + math.log(3)),
+    "roc_points": lambda y, q, cuts: [
+        np.bincount(y.astype(int), q >= t) / np.bincount(y.astype(int)) for t in cuts
+    ],
+    "rare_precision": 0.01 * 0.9 / (0.01 * 0.9 + 0.99 * 0.05),
+    "gini": lambda y: np.mean(y[:, None] != y),
+    "best_split": split_by_scikit_learn,
 }
 
 

@@ -15,9 +15,9 @@ from lecture_utils.explore.gradients import measured
 
 NAMES = [name for name in lu.explore.__all__ if name != "workbench"]
 WITH_SLIDERS = [name for name in NAMES if name != "drag_points"]
-OF_A_DATA_SET = [
-    name for name in NAMES if name not in ("first_slider", "step_size", "collinearity")
-]
+SIMULATED = ["first_slider", "step_size", "collinearity", "sampling", "coverage"]
+SIMULATED += ["bias_variance", "learning_curve"]
+OF_A_DATA_SET = [name for name in NAMES if name not in SIMULATED]
 
 
 def ends(control):
@@ -266,7 +266,7 @@ def own_tables():
 @pytest.mark.parametrize("name", OF_A_DATA_SET)
 def test_every_explorer_of_a_data_set_takes_a_dataframe(name, kind):
     table = own_tables()[kind]
-    if name in ("sigmoid_fit", "threshold"):
+    if name in ("sigmoid_fit", "threshold", "roc_curve", "boundary", "split", "tree_depth"):
         table = table.iloc[:, :-1].assign(high=table.iloc[:, -1] > table.iloc[:, -1].median())
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*separat")  # six rows can be split by a line

@@ -96,3 +96,35 @@ def test_it_imports_only_numpy_scipy_and_types():
                 assert {alias.name.split(".")[0] for alias in node.names} <= allowed
             elif isinstance(node, ast.ImportFrom) and node.level != 1:
                 assert node.module.split(".")[0] in allowed
+
+
+def test_the_formulas_of_part_two_agree_with_statsmodels_and_scikit_learn():
+    import statsmodels.api as sm
+    from sklearn.preprocessing import PolynomialFeatures
+    from sklearn.tree import DecisionTreeClassifier
+
+    rng, lecture, close = np.random.default_rng(0), lu.lecture, np.testing.assert_allclose
+    X, y, w = lu.add_ones(rng.normal(size=(40, 3))), rng.normal(size=40), rng.uniform(1, 3, 40)
+    close(lecture.standard_errors(X, y), sm.OLS(y, X).fit().bse)
+    close(lecture.robust_errors(X, y), sm.OLS(y, X).fit().HC3_se)
+    close(lecture.weighted_least_squares(X, y, w), sm.WLS(y, X, w).fit().params)
+    resampled = lecture.bootstrap(X, y, 5, np.random.default_rng(0))
+    close(resampled, lu.bootstrap(X[:, 1:], y, 5).thetas)
+    close(
+        lecture.cross_terms(X), PolynomialFeatures(2, interaction_only=True).fit_transform(X)[:, 1:]
+    )
+
+    labels, theta = (y > 0) * 1.0, np.zeros(4)
+    for _ in range(6):
+        theta = lecture.newton_step(X, labels, theta)
+    close(theta, sm.Logit(labels, X).fit(disp=0).params)
+    tree = DecisionTreeClassifier(max_depth=1).fit(X[:, [1]], labels).tree_
+    close(
+        [lecture.best_split(X[:, 1], labels), lecture.gini(labels)],
+        [tree.threshold[0], tree.impurity[0]],
+        1e-6,
+    )
+
+    rate = lecture.largest_rate(X)
+    close(rate, 2 / np.linalg.norm(X, 2) ** 2)
+    close(lecture.mini_batch_pass(X, y, theta, rate, 40), theta - rate * X.T @ (X @ theta - y) / 40)

@@ -1,0 +1,175 @@
+"""Exercises for "Gradient descent"."""
+
+import numpy as np
+
+from ... import lecture
+from ..._types import Array
+from ..checker.derivations import DerivationExercise
+from ..checker.functions import exercise
+from ..checker.numbers import NumberExercise
+from .inputs import ames, awkward_tables, awkward_tables_and_thetas, table, table_and_theta
+
+
+def _eigenvalues(X: Array) -> Array:
+    return np.linalg.eigvalsh(X.T @ X)
+
+
+@exercise(
+    lesson=11,
+    task="Write `largest_rate(X)`, the rate below which descent on J converges. "
+    "`np.linalg.eigvalsh(M)` gives the eigenvalues of a symmetric matrix.",
+    inputs=lambda rng, n, p: table(rng, n, p)[:1],
+    edge_cases=lambda rng: [(X,) for X, _ in awkward_tables(rng)],
+    ready_made=[lecture.largest_rate],
+    hints=["Every factor 1 − αλ must stay above −1. Which λ gets there first?"],
+    why="At α = 2/λ for the largest λ, that direction's factor reaches −1.",
+    mistakes={
+        "At that rate the steepest direction's factor is 0. It may go down to −1.": (
+            lambda X: 1 / _eigenvalues(X).max()
+        ),
+        "That is the limit for the flattest direction. The steepest diverges first.": (
+            lambda X: 2 / _eigenvalues(X).min()
+        ),
+        "That uses the largest singular value of X. The eigenvalue of $X^TX$ is its square.": (
+            lambda X: 2 / np.linalg.norm(X, 2)
+        ),
+        "That is the limit for the mean cost, J/n. J itself is a sum.": (
+            lambda X: 2 * len(X) / _eigenvalues(X).max()
+        ),
+        "That is one limit for each direction. Return the smallest.": lambda X: 2 / _eigenvalues(X),
+    },
+    on_real_data=lambda f: f"For the Ames areas in square feet, your limit is {f(ames()[0]):.1e}.",
+)
+def largest_rate(X: Array) -> float:
+    return 2 / np.linalg.eigvalsh(X.T @ X).max()
+
+
+error_left = NumberExercise(
+    "error_left",
+    lesson=11,
+    task="The eigenvalues of $X^TX$ are 1 and 10, and the rate is 0.1. What share of the error "
+    "along the flat direction is left after 20 steps?",
+    answer=0.9**20,
+    hints=["Each step multiplies it by 1 − αλ. Which λ belongs to the flat direction?"],
+    why="The factor is 1 − 0.1 · 1 = 0.9, and 0.9²⁰ is about 0.122.",
+    mistakes={
+        "That is the steep direction, which this rate clears in one step.": 0,
+        "That is what one step leaves.": 0.9,
+        "That is the share that is gone.": 1 - 0.9**20,
+    },
+    tolerance=0.005,
+)
+
+
+def _pass(X: Array, y: Array, start: Array, rate: float, size: int, slip: str) -> Array:
+    theta = start
+    for first in range(0, len(y) - (size - 1) * (slip == "drops"), size):
+        rows = slice(first, first + size)
+        divisor = {"sum": 1, "size": size, "n": len(y)}.get(slip, len(y[rows]))
+        at = start if slip == "stale" else theta
+        theta = theta - rate * lecture.gradient(X[rows], y[rows], at) / divisor
+    return theta
+
+
+@exercise(
+    lesson=11,
+    task="Write `mini_batch_pass(X, y, start, rate, size)`. Go through the rows once, in order, "
+    "`size` at a time; the last batch may be smaller. After each batch, step on its *mean* "
+    "gradient. Return the last θ.",
+    inputs=lambda rng, n, p: (*table_and_theta(rng, n, p), 0.01, 2 + n // 10),
+    edge_cases=lambda rng: [
+        (X, y, theta, 0.3 * len(X) / np.sum(X**2), size)
+        for X, y, theta in awkward_tables_and_thetas(rng)
+        for size in (1, 4, 15)
+    ],
+    ready_made=[lecture.mini_batch_pass],
+    hints=[
+        "`for first in range(0, len(y), size)` gives the first row of each batch.",
+        "`X[first : first + size]` stops at the end by itself. Divide by that batch's own length.",
+    ],
+    why="Each step costs one batch, and starts from where the last one ended.",
+    mistakes={
+        message: lambda X, y, start, rate, size, slip=slip: _pass(X, y, start, rate, size, slip)
+        for slip, message in {
+            "sum": "You step on each batch's summed gradient. Divide it by the batch's length.",
+            "size": "The last batch is smaller, but you divide it by `size` too.",
+            "n": "You divide by the number of all the rows, not of those in the batch.",
+            "drops": "The last, smaller batch is left out.",
+            "stale": "Every gradient is taken at `start`. Take it at the newest θ.",
+        }.items()
+    },
+)
+def mini_batch_pass(X: Array, y: Array, start: Array, rate: float, size: int) -> Array:
+    theta = start
+    for first in range(0, len(y), size):
+        X_batch, y_batch = X[first : first + size], y[first : first + size]
+        theta = theta - rate * X_batch.T @ (X_batch @ theta - y_batch) / len(y_batch)
+    return theta
+
+
+newton_on_squares = DerivationExercise(
+    "newton_on_squares",
+    lesson=11,
+    task="The first line is one Newton step on J, from any θ. Multiply it out, and simplify "
+    "until θ is gone.",
+    solution="""
+        theta - (X'X)^-1 (X'X theta - X'y)
+        = theta - theta + (X'X)^-1 X'y   # the inverse cancelled
+        = (X'X)^-1 X'y
+    """,
+    shapes={"X": "n x p", "y": "n", "theta": "p"},
+    hints=["Multiply both terms in the bracket by the inverse. What is `(X'X)^-1 X'X`?"],
+    why="θ cancels, so the step lands on the normal equations' solution wherever it starts.",
+)
+
+
+def _labelled(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array, Array]:
+    return table(rng, n, p)[0], rng.permutation(n) % 2.0, rng.normal(0, 0.2, p).round(2)
+
+
+def _step(X: Array, y: Array, theta: Array, curvatures: Array) -> Array:
+    return np.linalg.solve((X.T * curvatures) @ X, lecture.log_loss_gradient(X, y, theta))
+
+
+def _slopes(X: Array, theta: Array) -> Array:
+    return lecture.sigmoid(X @ theta) * lecture.sigmoid(-X @ theta)
+
+
+@exercise(
+    lesson=11,
+    task="Write `newton_step(X, y, theta)` for the summed log loss. It returns θ after one step. "
+    "`X.T * w` multiplies column i of `X.T` by `w[i]`, and you may call `lu.sigmoid`.",
+    inputs=_labelled,
+    edge_cases=lambda rng: (
+        [
+            (X, (rng.permutation(len(X)) % 2).astype(X.dtype), theta / np.abs(X).max(axis=0))
+            for X, _ in awkward_tables(rng)
+            for theta in (np.zeros(X.shape[1]), rng.normal(size=X.shape[1]))
+        ]
+        + [(X * [1, 0.01, 1], y, theta * [1, 300, 1]) for X, y, theta in [_labelled(rng, 9, 3)]]
+        + [(np.array([[1.0, -3], [1, 2], [1, 4]]), np.array([1.0, 0, 1]), np.array([0.5, 4]))]
+    ),
+    ready_made=[lecture.newton_step],
+    hints=[
+        "With h = g(Xθ), the gradient is `X.T @ (h - y)`.",
+        "The Hessian is `(X.T * w) @ X`, with w = h(1 − h). Solve with it; there is no rate.",
+    ],
+    why="It is weighted least squares, in which the least certain rows count most.",
+    mistakes={
+        "Your Hessian is $X^TX$, which belongs to least squares. Weight each row by h(1 − h).": (
+            lambda X, y, t: t - _step(X, y, t, np.ones(len(y)))
+        ),
+        "The rows are weighted by h. The slope of g is h(1 − h).": (
+            lambda X, y, t: t - _step(X, y, t, lecture.sigmoid(X @ t))
+        ),
+        "You step uphill. Subtract the step.": lambda X, y, t: t + _step(X, y, t, _slopes(X, t)),
+        "That is the step alone. Return θ after it.": [
+            lambda X, y, t: _step(X, y, t, _slopes(X, t)),
+            lambda X, y, t: -_step(X, y, t, _slopes(X, t)),
+        ],
+    },
+)
+def newton_step(X: Array, y: Array, theta: Array) -> Array:
+    h = 1 / (1 + np.exp(-X @ theta))
+    hessian = (X.T * (h * (1 - h))) @ X
+    return theta - np.linalg.solve(hessian, X.T @ (h - y))

@@ -1,0 +1,155 @@
+"""The explorers of lesson 10: new samples, their intervals, and one row's leverage."""
+
+from typing import Any
+
+import numpy as np
+from scipy.special import stdtrit
+
+from .. import datasets, lecture
+from ..plots.picture import padded
+from . import kit
+from .columns import MOST_DRAWN, columns_of, round_ends
+
+TRUTH = np.array([1.0, 2.0])
+
+
+def _evenly_spaced(n: int) -> Any:
+    return np.column_stack([np.ones(n), np.linspace(0, 1, n)])
+
+
+def sampling() -> kit.Explorer:
+    """Draw one sample after another from a known line, and collect the fitted slopes."""
+    X, samples, noise = _evenly_spaced(20), 100, 0.5
+    ys = X @ TRUTH + noise * np.random.default_rng(0).normal(size=(samples, 20))
+    intercepts, slopes = lecture.normal_equations(X, ys.T)
+    number = kit.Counter("sample", "sample", 1, (1, samples))
+    y, i = kit.table(lambda k: {"y": ys[k - 1].round(2)}, number).y, number - 1
+    left, right, so_far = (
+        kit.join(intercepts),
+        kit.join(intercepts + slopes),
+        kit.join(slopes)[:number],
+    )
+    cloud = [
+        kit.segments(
+            0, left[:number], 1, right[:number], kit.Look("green", 1, opacity=0.4), "all so far"
+        ),
+        kit.dots(X[:, 1], y, kit.DOTS.but(size=9)),
+        kit.line([0, 1], [TRUTH[0], TRUTH.sum()], kit.GUIDE, "truth"),
+        kit.line([0, 1], [left[i], right[i]], kit.MODEL, "this sample"),
+    ]
+    bins = kit.join(np.round(slopes / 0.1) * 0.1)
+    places = np.round(slopes / 0.1)
+    heights = kit.join([np.sum(places[: k + 1] == places[k]) for k in range(samples)])
+    pile = [
+        kit.line(TRUTH[1], [0, 99], kit.GUIDE),
+        kit.dots(bins[:number], heights[:number], kit.Look("green", size=10)),
+        kit.dots(bins[i], heights[i], kit.CHOICE),
+    ]
+    spread = np.sqrt(((so_far - so_far.mean()) ** 2).sum() / np.maximum(i, 1))
+    summary = kit.words(
+        "      mean ", so_far.mean().fixed(2), ", standard deviation ", spread.fixed(2)
+    )
+    return kit.Explorer(
+        [number],
+        [
+            kit.Panel(kit.Axis("x", (-0.03, 1.03)), kit.Axis("y", (-0.8, 4.8)), cloud),
+            kit.Panel(kit.Axis("fitted slope", (0.7, 3.3)), kit.Axis("samples", (0, 18)), pile),
+        ],
+        kit.words("slope ", kit.join(slopes)[i].fixed(2), kit.where(i, summary, "")),
+        "Left: one sample of a noisy line with its fit, among the fits to earlier samples. Right: "
+        "the fitted slopes pile up around the true slope of 2.",
+        play=(number, 120),
+    )
+
+
+def coverage() -> kit.Explorer:
+    """A hundred samples, each with its own interval for the slope."""
+    rows = kit.Choice("rows", "rows", 20, [5, 10, 20, 50, 200])
+    noise = kit.Slider("noise", "noise σ", 0.5, (0.1, 1), 0.05)
+    level = kit.Choice("level", "level", 0.95, {q: f"{q:.0%}" for q in (0.5, 0.8, 0.9, 0.95, 0.99)})
+    unequal, robust = (
+        kit.Switch("unequal", "noisier ends", False),
+        kit.Switch("robust", "robust", False),
+    )
+
+    def fits(n: int, unequal: bool, robust: bool) -> dict[str, Any]:
+        X = _evenly_spaced(n)
+        sizes = 0.1 + 8 * (X[:, 1] - 0.5) ** 2 if unequal else 1
+        ys = sizes * np.random.default_rng(0).normal(size=(100, n))
+        errors = lecture.robust_errors if robust else lecture.standard_errors
+        return {
+            "miss": lecture.normal_equations(X, ys.T)[1].round(4),
+            "error": np.round([errors(X, y)[1] for y in ys], 4),
+        }
+
+    found = kit.table(fits, rows, unequal, robust)
+    t = kit.table(lambda n, level: {"t": stdtrit(n - 2, (1 + level) / 2)}, rows, level).t
+    slope, half = TRUTH[1] + noise * found.miss, noise * t * found.error
+    covers, number = abs(found.miss) <= t * found.error, np.arange(1, 101)
+    hit, miss = kit.where(covers, number, np.nan), kit.where(covers, np.nan, number)
+    marks = [
+        kit.segments(
+            hit, slope - half, hit, slope + half, kit.Look("blue", 2, opacity=0.6), "holds it"
+        ),
+        kit.segments(miss, slope - half, miss, slope + half, kit.Look("vermilion", 4), "misses it"),
+        kit.dots(miss, slope, kit.Look("vermilion", size=10)),
+        kit.line([0, 101], TRUTH[1], kit.GUIDE, "true slope"),
+    ]
+    return kit.Explorer(
+        [rows, noise, level, unequal, robust],
+        [
+            kit.Panel(
+                kit.Axis("sample", (0, 101)), kit.Axis("interval for the slope", (-1, 5)), marks
+            )
+        ],
+        kit.words(
+            covers.sum().fixed(0),
+            " of 100 intervals hold the true slope      mean width ",
+            (2 * half.mean()).fixed(2),
+        ),
+        "One hundred vertical intervals around the true slope. Those that miss it are marked.",
+        height=350,
+    )
+
+
+def leverage(data: Any = None) -> kit.Explorer:
+    """Add one row anywhere, and see how far it moves the line."""
+    sample = columns_of(data, datasets.anscombe, least=3).at_most(MOST_DRAWN)
+    x, y, n = sample.x.values, sample.y.values, len(sample)
+    across, up = round_ends(*padded(x, 1.2)), round_ends(*padded(y, 1.2))
+    u = kit.Slider("x", "the new row's x", x.mean(), across)
+    v = kit.Slider("y", "its y", y.min() - np.ptp(y) / 2, up)
+
+    spread = np.sum((x - x.mean()) ** 2)
+    before = (x - x.mean()) @ y / spread
+    share, away = n / (n + 1), u - x.mean()
+    after = (before * spread + share * away * (v - y.mean())) / (spread + share * away**2)
+    ends, grid = np.array(across), np.linspace(*across, 101)
+
+    def h(at: Any) -> Any:
+        others = 1 / n + (at - x.mean()) ** 2 / spread
+        return others / (1 + others)
+
+    heights = share * y.mean() + v / (n + 1) + after * (ends - x.mean() - away / (n + 1))
+    points = [
+        kit.dots(x, y, sample.look),
+        kit.line(ends, y.mean() + before * (ends - x.mean()), kit.GUIDE, "without it"),
+        kit.line(ends, heights, kit.MODEL, "with it"),
+        kit.dots(u, v, kit.CHOICE.but(colour="vermilion"), "the new row", clip=False),
+    ]
+    curve = [
+        kit.line(grid, h(grid), kit.CONTOUR),
+        kit.dots(u, h(u), kit.CHOICE.but(colour="vermilion")),
+    ]
+    slopes = kit.words(kit.join(before)[0].significant(3), " becomes ", after.significant(3))
+    return kit.Explorer(
+        [u, v],
+        [
+            kit.Panel(kit.Axis(sample.x.label, across), kit.Axis(sample.y.label, up), points, 1.4),
+            kit.Panel(kit.Axis(sample.x.label, across), kit.Axis("leverage", (0, 1)), curve),
+        ],
+        kit.words("leverage ", h(u).fixed(2), "      the slope ", slopes),
+        "Left: points and one more that you place, with the fitted line before and after. Right: "
+        "the new row's leverage, which grows with its distance from the middle of x.",
+        note=sample.note,
+    )
