@@ -35,7 +35,7 @@ export function mount(element) {
       if (!result.hidden) return;
       chosen.classList.add("lu-chosen");
       const isRight = choice === answer;
-      reveal(isRight ? `✓ Yes. ${sentence}` : `✗ No. ${sentence} The answer is “${answer}”.`);
+      reveal(isRight ? `✓ Right. ${sentence}` : `✗ Not so. ${sentence} The answer is “${answer}”.`);
     });
   }
   if (choices) return;

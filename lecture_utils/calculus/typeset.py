@@ -87,5 +87,5 @@ def text(words: str, formulas: bool = True) -> str:
 
 
 def _special(found: re.Match[str]) -> str:
-    named = {"\\": r"\backslash", "^": r"\hat{}", "~": r"\sim", "<": r"\lt", ">": r"\gt"}
+    named = {"\\": r"\backslash", "^": r"{}^{\wedge}", "~": r"\sim", "<": r"\lt", ">": r"\gt"}
     return "}" + named.get(found[0], "\\" + found[0]) + r"\text{"

@@ -93,6 +93,8 @@ def split(data: Any = None) -> kit.Explorer:
         values = np.unique(x.values)
         below = np.searchsorted(values, np.percentile(x.values, place.options, method="lower"))
         cuts.append(((values[:-1] + values[1:]) / 2)[np.minimum(below, len(values) - 2)])
+        best = lecture.best_split(x.values, y)
+        cuts[-1][np.abs(cuts[-1] - best).argmin()] = best  # so that the slider can reach it
         impurities.append([lecture.split_impurity(x.values, y, cut) for cut in cuts[-1]])
 
     def ask(j: int, share: int) -> dict[str, Any]:
@@ -100,7 +102,8 @@ def split(data: Any = None) -> kit.Explorer:
         cut, impurity = cuts[j][i], impurities[j][i]
         sides = " and ".join(f"{y[rows].mean():.0%}" for rows in (x.values <= cut, x.values > cut))
         ends = [[cut, cut], list(padded(sample.features[1 - j].values))]
-        caption = f"{x.name[:16]} up to {number(cut)}, and above:   {sides} are 1s,   impurity {impurity:.3f}"
+        halves = f"{x.name[:16]} up to {number(cut)}, and above"
+        caption = f"{halves}:   {sides} are 1s,   impurity {impurity:.3f}"
         return {"x": ends[j], "y": ends[1 - j], "impurity": impurity, "caption": caption}
 
     found, looks = (

@@ -137,7 +137,7 @@ def test_the_explorers_of_classes_agree_with_scikit_learn():
     least = tree.impurity[1:] @ tree.n_node_samples[1:] / 196
     explorer = lu.explore.split()
     found = min(figures(explorer, feature=1, place=q)[-1] for q in range(2, 100, 2))
-    assert least - 5e-4 <= found < least + 0.01
+    assert found == pytest.approx(least, abs=5e-4)
     probabilities, spam = lesson["logistic"].probabilities, lesson["spam"].y
     recall, _, precision = figures(lu.explore.roc_curve(spam, probabilities), threshold=0.9)
     peers = [100 * score(spam, probabilities >= 0.9) for score in (recall_score, precision_score)]

@@ -11,6 +11,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.model_selection import KFold
 
+import lecture_utils as lu
 from lecture_utils import lecture
 
 from ..exact import exact_theta
@@ -103,7 +104,7 @@ def test_the_formulas_of_part_two_agree_with_statsmodels_and_scikit_learn():
     from sklearn.preprocessing import PolynomialFeatures
     from sklearn.tree import DecisionTreeClassifier
 
-    rng, lecture, close = np.random.default_rng(0), lu.lecture, np.testing.assert_allclose
+    rng, close = np.random.default_rng(0), assert_allclose
     X, y, w = lu.add_ones(rng.normal(size=(40, 3))), rng.normal(size=40), rng.uniform(1, 3, 40)
     close(lecture.standard_errors(X, y), sm.OLS(y, X).fit().bse)
     close(lecture.robust_errors(X, y), sm.OLS(y, X).fit().HC3_se)
