@@ -15,7 +15,7 @@ from .models.metrics import accuracy, confusion_matrix, log_loss, sigmoid
 from .models.splits import train_test_split
 
 # These need sympy, matplotlib or ipywidgets, which are slow to load, so they wait for first use.
-_LAZY_MODULES = ("exercises", "explore", "plots")
+_LAZY_MODULES = ("exercises", "explore", "homework", "plots")
 _LAZY_NAMES = {
     "Derivation": ".calculus.derivation",
     "ask": ".predictions.ask",

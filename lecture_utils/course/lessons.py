@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .._files import write_whole
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -18,11 +20,9 @@ def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     copied, kept = [], []
     for lesson in lesson_paths():
         target, original = folder / lesson.name, lesson.read_bytes()
-        try:
-            with target.open("xb") as file:
-                file.write(original)
+        if not target.exists():
+            write_whole(target, original, replace=False)
             copied.append(lesson.name)
-        except FileExistsError:
-            if target.read_bytes() != original:
-                kept.append(lesson.name)
+        elif target.read_bytes() != original:
+            kept.append(lesson.name)
     return copied, kept

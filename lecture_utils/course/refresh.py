@@ -8,6 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from .._browser import scripts
+from .._files import write_whole
 from .lessons import lesson_paths
 
 
@@ -21,7 +22,7 @@ def refresh(path: Path) -> None:
         resources={"metadata": {"path": path.parent}},
     ).execute()
     keep_stills_only(notebook)
-    nbformat.write(notebook, path)
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
 
 
 def keep_stills_only(notebook: Any) -> None:

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from .._files import write_whole
+
 
 def _inert(value: Any) -> Any:
     """A leading apostrophe makes a spreadsheet show text that it would otherwise run."""
@@ -21,12 +23,6 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
 
 def write(path: Path, data: bytes, replace: bool) -> None:
     try:
-        with path.open("wb" if replace else "xb") as file:
-            file.write(data)
-    except FileExistsError:
-        raise ValueError(
-            f"{path.name!r} exists already, and was left alone. Choose another name, or ask to "
-            "replace it."
-        ) from None
+        write_whole(path, data, replace)
     except OSError as error:
         raise ValueError(f"Cannot write {str(path)!r}: {error.strerror}.") from None

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from IPython.core.getipython import get_ipython
@@ -54,6 +54,9 @@ class Result(Note):
     """The verdict on one answer."""
 
     status: Status
+    cause: str = ""  # the mistake, if one was shown, in words that are the same for every student
+    credit: float = 0  # the share of the marks that it earns
+    for_a_person: bool = False  # whether it may deserve more than the checker could show
 
     @property
     def passed(self) -> bool:
@@ -61,19 +64,33 @@ class Result(Note):
 
 
 def correct(remark: str = "") -> Result:
-    return Result(f"✓ **Correct.** {remark}".strip(), "correct")
+    return Result(f"✓ **Correct.** {remark}".strip(), "correct", credit=1)
 
 
-def wrong(why: str) -> Result:
-    return Result(f"✗ **Not yet.** {why}", "wrong")
+def wrong(why: str, cause: str = "") -> Result:
+    return Result(f"✗ **Not yet.** {why}", "wrong", cause)
+
+
+def mistake(cause: str) -> Result:
+    return wrong(cause, cause)
 
 
 def cannot_tell(why: str) -> Result:
-    return Result(f"? **Cannot tell.** {why}", "undecided")
+    return Result(f"? **Cannot tell.** {why}", "undecided", for_a_person=True)
 
 
 def not_attempted(task: str = "Replace `...` with your answer") -> Result:
     return Result(f"○ **Not attempted.** {task} and run the cell again.", "not attempted")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """An exercise as code, for a homework notebook."""
+
+    blank: str  # where the student writes
+    answer: str  # binds the exercise's name to a right answer
+    check: str  # a call of lu.homework that tries the answer's form, and gives nothing away
+    given: str = ""  # runs first, and cannot be edited
 
 
 class Exercise:
@@ -94,12 +111,19 @@ class Exercise:
 
     def check(self, answer: Any) -> Result:
         """Judge an answer, and say what is wrong with it if anything is."""
-        result = not_attempted() if answer is ... else self._judge(answer)
+        result = self.verdict(answer)
         _LAST_VERDICT[self.name] = result.status
         if result.status != "wrong":
             return result
         offer = f"For a hint, run `lu.exercises.{self.name}.hint()`."
-        return Result(f"{result.message}\n\n{offer}", result.status)
+        return replace(result, message=f"{result.message}\n\n{offer}")
+
+    def verdict(self, answer: Any) -> Result:
+        """The same, without the offer of a hint or a record of progress."""
+        return not_attempted() if answer is ... else self._judge(answer)
+
+    def outline(self) -> Outline:
+        raise NotImplementedError
 
     def hint(self, number: int | None = None) -> Note:
         """One more hint on each call, or the hint with this number."""

@@ -1,7 +1,9 @@
 """Exercises that ask for a sympy expression, or for the wrong step in a derivation."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from keyword import iskeyword
 from typing import Any
 
 import numpy as np
@@ -12,9 +14,9 @@ from ...calculus.derivation import Derivation
 from ...calculus.gradient import Gradient
 from ...calculus.step import Step
 from ...calculus.typeset import latex
-from .base import Exercise, Result, cannot_tell, correct, wrong
+from .base import Exercise, Outline, Result, cannot_tell, correct, mistake, wrong
 from .diagnosis import TRANSPOSED
-from .numbers import numbers_in
+from .numbers import number_outline, numbers_in
 
 
 class ExpressionExercise(Exercise):
@@ -62,8 +64,17 @@ class ExpressionExercise(Exercise):
         }
         for message, form in slips.items():
             if Derivation(_as_sympy(form)).check(given).ok:
-                return wrong(message)
+                return mistake(message)
         return wrong(self._what_differs(given, step))
+
+    def outline(self) -> Outline:
+        lines = ["import sympy as sp"]
+        for name, symbol in sorted(self._symbols.items()):
+            code = re.sub(r"\b[A-Z]\w+\(", r"sp.\g<0>", sp.srepr(symbol).replace("Str(", "("))
+            lines.append(f"{name}{'_' * iskeyword(name)} = {code}")
+        answer = f"{self.name} = sp.sympify({sp.srepr(self._answer)!r}, vars(sp.core.symbol))"
+        check = f"check_expression({self.name!r})"
+        return Outline(f"{self.name} = ...", answer, check, "\n".join(lines))
 
     def _what_differs(self, given: Any, step: Step) -> str:
         if any(part.base.rows != part.base.cols for part in given.atoms(sp.MatPow)):
@@ -161,6 +172,9 @@ class WrongStepExercise(Exercise):
         if line < self._answer:
             return wrong(f"Line {line} does follow from line {line - 1}. The slip comes later.")
         return wrong(f"By line {line} the damage is done. Look for where it began.")
+
+    def outline(self) -> Outline:
+        return number_outline(self.name, self._answer)
 
     def _worked_answer(self) -> str:
         return f"The first wrong line is line {self._answer}."

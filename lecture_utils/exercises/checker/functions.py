@@ -11,7 +11,7 @@ import numpy as np
 
 from ..._display import listing
 from . import diagnosis, running
-from .base import Exercise, Result, correct, not_attempted, wrong
+from .base import Exercise, Outline, Result, correct, not_attempted, wrong
 from .diagnosis import Trial
 from .errors import explain, place_of
 from .matching import as_numbers, same, was_changed
@@ -25,6 +25,7 @@ NOTHING_RETURNED = (
     "Your function returned nothing. It needs `return`: `print` only shows a value, and a "
     "value on the last line is not handed back."
 )
+ENDLESS = "The function ran for too long, and was stopped."
 AS_A_COLUMN = "Your result has an extra dimension; `.ravel()` makes it flat, which is safer."
 
 
@@ -90,7 +91,7 @@ class FunctionExercise(Exercise):
             )
         for trial in trials:
             if not self._gives_it(trial):
-                return wrong(self._why_wrong(answer, trial, trials))
+                return wrong(*self._why_wrong(answer, trial, trials))
             if complaint := self._side_effect(trial):
                 return wrong(f"{complaint}\n\nThe input was:\n\n{self._show(trial.case)}")
         return self._passed(answer, trials[0])
@@ -130,32 +131,32 @@ class FunctionExercise(Exercise):
             )
         return ""
 
-    def _why_wrong(self, answer: Function, failed: Trial, trials: list[Trial]) -> str:
-        """A cause only if it has been shown, and in any case the first input that goes wrong."""
+    def _why_wrong(self, answer: Function, failed: Trial, trials: list[Trial]) -> tuple[str, str]:
+        """What to say, and the cause if one has been shown."""
         value, error = failed.theirs.value, failed.theirs.error
         given = f"The input was:\n\n{self._show(failed.case)}"
         symbols = diagnosis.leftover_symbols(answer) if as_numbers(value) is None else ""
         if isinstance(error, TooSlow):
             opening = f"Your function was still running after {running.SECONDS} seconds. It stopped"
-            return _paragraphs(symbols, place_of(error, answer, opening), given)
+            return _paragraphs(symbols, place_of(error, answer, opening), given), ENDLESS
         if error is None and value is None:
-            return _paragraphs(NOTHING_RETURNED, "" if failed is trials[0] else given)
+            words = _paragraphs(NOTHING_RETURNED, "" if failed is trials[0] else given)
+            return words, NOTHING_RETURNED
         if error is None and self._own_judge:
-            return self._own_judge(value, *failed.case) or given
+            return self._own_judge(value, *failed.case) or given, ""
         # The edge cases may fail for a second reason, so a cause is sought without them first.
         usual = trials[: len(SIZES)]
         evidence = trials if all(map(self._gives_it, usual)) else usual
         cause = symbols or diagnosis.known_mistake(self._mistakes, evidence, self._tolerance)
         outsiders = diagnosis.notebook_numbers(answer)
         if error is not None:
-            return _paragraphs(cause, explain(error, answer), outsiders, given)
+            return _paragraphs(cause, explain(error, answer), outsiders, given), cause
         cause = cause or diagnosis.general_mistake(evidence, self._tolerance)
         cause = cause or diagnosis.wrong_kind(value, failed.expected.value)
         remarks = [diagnosis.unused_arguments(answer, self._solution), self._side_effect(failed)]
         shown = self._show(failed.case, expected=failed.expected.value, yours=value)
-        return _paragraphs(
-            cause, outsiders, *remarks, f"The first input that goes wrong:\n\n{shown}"
-        )
+        first = f"The first input that goes wrong:\n\n{shown}"
+        return _paragraphs(cause, outsiders, *remarks, first), cause
 
     def _passed(self, answer: Function, trial: Trial) -> Result:
         theirs, ours = (np.ndim(as_numbers(x.value)) for x in (trial.theirs, trial.expected))
@@ -194,13 +195,36 @@ class FunctionExercise(Exercise):
             lines.append(f"{name} = " + text.replace("\n", "\n" + " " * (len(name) + 3)))
         return "```text\n" + "\n".join(lines).replace("```", "'''") + "\n```"
 
+    def outline(self) -> Outline:
+        case, expected = self._expected[0]
+        arguments, result = list(map(_literal, case)), as_numbers(expected.value)
+        tried = "None" if None in arguments else f"[{', '.join(map(str, arguments))}]"
+        shape = None if result is None or self._own_judge else result.shape
+        code = source_without_types(self._solution)
+        blank = f"{code.splitlines()[0]}\n    return ..."
+        return Outline(blank, code, f"check_function({self.name!r}, {tried}, {shape})")
+
     def _worked_answer(self) -> str:
-        source = textwrap.dedent(inspect.getsource(self._solution))
-        definition: Any = ast.parse(source).body[0]
-        body = source.splitlines()[definition.body[0].lineno - 1 :]
-        return "\n".join(
-            ["```python", f"def {self.name}({', '.join(self._parameters)}):", *body, "```"]
-        )
+        return f"```python\n{source_without_types(self._solution)}\n```"
+
+
+def source_without_types(function: Function) -> str:
+    """Its definition, without decorators or annotations."""
+    source = textwrap.dedent(inspect.getsource(function))
+    definition: Any = ast.parse(source).body[0]
+    parameters = ", ".join(inspect.signature(function).parameters)
+    body = source.splitlines()[definition.body[0].lineno - 1 :]
+    return "\n".join([f"def {function.__name__}({parameters}):", *body])
+
+
+def _literal(value: Any) -> str | None:
+    """Code that makes the value, if it is made of numbers."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf" and np.isfinite(value).all():
+        return f"np.array({value.tolist()})"
+    if isinstance(value, list | tuple):
+        parts = list(map(_literal, value))
+        return None if None in parts else f"[{', '.join(map(str, parts))}]"
+    return str(value) if isinstance(value, int | float | np.number) else None
 
 
 def _paragraphs(*texts: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..._types import Array
-from .base import Exercise, Result, correct, wrong
+from .base import Exercise, Outline, Result, correct, mistake, wrong
 
 DECIMAL = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 FILLER = "about|roughly|around|dollars?|usd|rows?|digits?|line|rank|is"  # words that change nothing
@@ -37,34 +37,48 @@ class NumberExercise(Exercise):
         self._answer, self._mistakes, self._tolerance = answer, mistakes or {}, tolerance
 
     def _judge(self, answer: Any) -> Result:
-        size = np.size(self._answer)
-        given = numbers_in(answer, size)
-        if given.size != size:
-            return wrong(f"The answer is {'one number' if size == 1 else f'{size} numbers'}.")
+        return judge_number(answer, self._answer, self._mistakes, self._tolerance, self._why)
 
-        def near(value: Any, slack: int = 1) -> bool:
-            return np.allclose(given, np.ravel(value), rtol=slack * self._tolerance, atol=0)
-
-        def is_rounded(value: Any) -> bool:
-            return np.array_equal(given, [float(f"{x:.2g}") for x in np.ravel(value)])
-
-        if near(self._answer):
-            return correct(self._why)
-        if is_rounded(self._answer):
-            return wrong("That is right to two significant digits. Give at least three.")
-        for message, value in self._mistakes.items():
-            if near(value) or (is_rounded(value) and (given % 1).all()):
-                return wrong(message)
-        if near(np.negative(self._answer)):
-            return wrong("The size is right, but the sign is flipped.")
-        shown = ", ".join(f"{x:,.10g}" for x in given)
-        if near(self._answer, slack=10):
-            return wrong(f"{shown} is close, but it is not the answer.")
-        return wrong(f"{shown} is not the answer.")
+    def outline(self) -> Outline:
+        return number_outline(self.name, np.asarray(self._answer, float).tolist())
 
     def _worked_answer(self) -> str:
         shown = [f"{x:.6g}" for x in np.ravel(self._answer).astype(float)]
         return f"The answer is {shown[0] if len(shown) == 1 else '(' + ', '.join(shown) + ')'}."
+
+
+def number_outline(name: str, answer: Any) -> Outline:
+    check = f"check_numbers({name!r}, {np.size(answer)})"
+    return Outline(f"{name} = ...", f"{name} = {answer!r}", check)
+
+
+def judge_number(
+    answer: Any, right: Any, mistakes: Mapping[str, Any], tolerance: float, why: str
+) -> Result:
+    size = np.size(right)
+    given = numbers_in(answer, size)
+    if given.size != size:
+        return wrong(f"The answer is {'one number' if size == 1 else f'{size} numbers'}.")
+
+    def near(value: Any, slack: int = 1) -> bool:
+        return np.allclose(given, np.ravel(value), rtol=slack * tolerance, atol=0)
+
+    def is_rounded(value: Any) -> bool:
+        return np.array_equal(given, [float(f"{x:.2g}") for x in np.ravel(value)])
+
+    if near(right):
+        return correct(why)
+    if is_rounded(right):
+        return mistake("That is right to two significant digits. Give at least three.")
+    for message, value in mistakes.items():
+        if near(value) or (is_rounded(value) and (given % 1).all()):
+            return mistake(message)
+    if near(np.negative(right)):
+        return mistake("The size is right, but the sign is flipped.")
+    shown = ", ".join(f"{x:,.10g}" for x in given)
+    if near(right, slack=10):
+        return wrong(f"{shown} is close, but it is not the answer.")
+    return wrong(f"{shown} is not the answer.")
 
 
 def numbers_in(answer: Any, wanted: int) -> Array:

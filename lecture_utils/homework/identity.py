@@ -1,0 +1,54 @@
+"""Whose notebook this is, and the random numbers that are theirs alone."""
+
+import hashlib
+import os
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+
+def _shell() -> Any:
+    if (shell := get_ipython()) is None:
+        raise RuntimeError("This works only in a homework notebook.")
+    return shell
+
+
+def variables() -> dict[str, Any]:
+    return _shell().user_ns
+
+
+def folder() -> Path:
+    """Where the notebook lies, even if its code has changed the working directory."""
+    return Path(_shell().starting_dir)
+
+
+def is_being_marked() -> bool:
+    return os.environ.get("NBGRADER_EXECUTION") == "autograde"
+
+
+def typed_id() -> str:
+    typed = variables().get("student_id", ...)
+    return "" if typed is ... else str(typed).strip()
+
+
+def student_id() -> str:
+    """In marking, it is the STUDENT of autograded/STUDENT/NAME, whatever was typed."""
+    return folder().parent.name if is_being_marked() else typed_id()
+
+
+def generator(student: str, problem: str) -> np.random.RandomState:
+    """Unlike numpy's newer generators, a RandomState gives the same numbers in every version."""
+    key = f"{unicodedata.normalize('NFKC', student).strip().casefold()}/{problem}"
+    return np.random.RandomState(np.frombuffer(hashlib.sha256(key.encode()).digest(), "<u4"))
+
+
+def rng(problem: str) -> np.random.RandomState:
+    """The random numbers behind this student's data for a problem."""
+    if not student_id():
+        print(
+            "These are not your numbers yet. Set student_id at the top, and run both cells again."
+        )
+    return generator(student_id(), problem)
