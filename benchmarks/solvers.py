@@ -109,7 +109,7 @@ def correct_digits(theta, certified):
 
 
 def report_nist(folder):
-    print("\n| NIST set | auto | QR | numpy lstsq | scikit-learn |\n|---|---|---|---|---|")
+    print("\n| NIST set | auto | QR | lstsq | scikit-learn | Our errors |\n" + "|---" * 6 + "|")
     for path in sorted(folder.glob("*.dat")):
         terms = dict(re.findall(r"^\s+B(\d+)\s+(\S+)", path.read_text(), flags=re.MULTILINE))
         certified, intercept = np.array(list(terms.values()), dtype=float), "0" in terms
@@ -126,7 +126,10 @@ def report_nist(folder):
             np.r_[[peer.intercept_] * intercept, peer.coef_],
         ]
         digits = " | ".join(f"{correct_digits(theta, certified):.1f}" for theta in answers)
-        print(f"| {path.stem} | {digits} |")
+        errors = re.findall(r"^\s+B\d+\s+\S+\s+(\S+)", path.read_text(), flags=re.MULTILINE)
+        errors, ours = np.array(errors, float), lu.fit(X, y, intercept, degree).standard_errors
+        agreement = f"{correct_digits(ours, errors):.1f}" if errors.all() else "exact fit"
+        print(f"| {path.stem} | {digits} | {agreement} |")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ def _joined(module: str) -> str:
     return style + _COMMENT.sub("", "".join(texts.values()))
 
 
-def as_json(description: dict[str, Any]) -> str:
+def as_json(description: Any) -> str:
     """Safe inside <script>, whatever a column is called."""
     return json.dumps(description, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
 

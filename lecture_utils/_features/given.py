@@ -119,7 +119,10 @@ def _as_array(data: Any, role: str) -> Array:
         ) from None
     if array.ndim > 2 or (array.ndim == 0 and array.dtype.kind not in "biuf"):
         got = f"an array of shape {array.shape}" if array.ndim else f"a {type(data).__name__}"
-        raise ValueError(f"{role} must be a list, array or DataFrame of rows, but got {got}.")
+        cure = (
+            f" For a column of a table, pass table[{data!r:.40}]." if isinstance(data, str) else ""
+        )
+        raise ValueError(f"{role} must be a list, array or DataFrame of rows, but got {got}.{cure}")
     if array.dtype.kind == "U":  # numpy would turn a NaN among words into the word "nan"
         return np.asarray(data, dtype=object)
     return array

@@ -63,6 +63,18 @@ class Form:
             )
         return False
 
+    def has_another_constant_than(self, other: "Form") -> bool:
+        """Under a gradient any constant is as good as another, but a false one is still a slip."""
+        with ctx.workprec(values.BITS), suppress(Undecidable, Meaningless):
+            ours, theirs = (
+                [_undifferentiated(x.node) for side in form.sides for x in side if self._is_zero(x)]
+                for form in (self, other)
+            )
+            if ours and theirs:
+                a, b = nodes.add(*ours), nodes.add(*theirs)
+                return a.shape == b.shape and not are_equal(a, b, self.conditions, Clock())
+        return False
+
     def _match(self, ours: tuple[_Term, ...], theirs: tuple[_Term, ...], exactly: bool) -> bool:
         if exactly and len(ours) != len(theirs):
             return False
@@ -109,6 +121,12 @@ def _terms(node: Node) -> Iterator[Node]:
         yield node
     else:
         yield from (nodes.with_argument(node, place, part) for part in parts)
+
+
+def _undifferentiated(node: Node) -> Node:
+    if node.op == "derivative":
+        return node.args[0]
+    return nodes.times(*map(_undifferentiated, node.args)) if node.op == "times" else node
 
 
 def _factor_with_a_coefficient(product: Node) -> int | None:

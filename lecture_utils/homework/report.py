@@ -55,10 +55,7 @@ def _assignment(name: str, outcomes: list[Outcome]) -> str:
 def _problem(name: str, marks: list[Mark]) -> str:
     scores = [mark.score for mark in marks if not mark.is_open]
     spread = [
-        [
-            f"{score:g}",
-            f'<span class="bar" style="width: {85 * times / len(marks):.1f}%"></span>{times}',
-        ]
+        [f"{score:g}", f"{_bar(times / len(marks))}{times}"]
         for score, times in sorted(Counter(scores).items(), reverse=True)
     ]
     facts = [f"The mean is {mean(scores):.1f} of {marks[0].out_of:g}."] if scores else []
@@ -70,8 +67,13 @@ def _problem(name: str, marks: list[Mark]) -> str:
     mistakes = [[str(times), _words(cause)] for cause, times in causes.most_common()]
     return (
         f"<h3><code>{escape(name)}</code></h3><p>{' '.join(facts)}</p>"
-        f"{_table(['Marks', 'Students'], spread)}{_table(['Students', 'What went wrong'], mistakes)}"
+        + _table(["Marks", "Students"], spread)
+        + _table(["Students", "What went wrong"], mistakes)
     )
+
+
+def _bar(share: float) -> str:
+    return f'<span class="bar" style="width: {85 * share:.1f}%"></span>'
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:

@@ -50,7 +50,7 @@ def _outcome(book: Any, one: Submission, notes: list[str] | None) -> Outcome:
         raise ValueError(f"{one.assignment} is not in the gradebook. Release it again.") from None
     if notes is None:
         return Outcome(one, 0, out_of, [], ["Nothing was handed in."])
-    marks, notes, score = [], list(notes), 0.0
+    marks, notes, score = list[Mark](), list(notes), 0.0
     with suppress(MissingEntry):
         for entry in book.find_submission(one.assignment, one.student).notebooks:
             path = one.folder("autograded") / f"{entry.name}.ipynb"

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from subprocess import DEVNULL
 from typing import Any
 
 import nbformat
@@ -53,6 +54,9 @@ class ExecuteWithinLimits(Execute):
             ):
                 cell.outputs.append(_error("This test did not finish."))
         return nb, resources
+
+    def setup_kernel(self, **options: Any) -> Any:
+        return super().setup_kernel(stdout=DEVNULL, stderr=DEVNULL, **options)
 
     def preprocess_cell(self, cell: Any, resources: Any, index: int) -> tuple[Any, Any]:
         is_test = cell.metadata.get("nbgrader", {}).get("grade")

@@ -34,7 +34,8 @@ class RestoreCells(NbGraderPreprocessor):
             cell.metadata = copy.deepcopy(originals[_key(cell)].metadata if is_original else {})
 
         # A test goes as late as it can, since its answer may be in a cell of the student's own.
-        early, late = {None: []}, {}  # type: ignore[var-annotated]
+        early: dict[str | None, list[Any]] = {None: []}
+        late: dict[str | None, list[Any]] = {}
         anchor, waiting = None, list[Any]()
         for key, original in originals.items():
             if key in present:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,7 +55,7 @@ def autograde(submission: Submission, limits: dict[str, int]) -> list[str]:
     os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")  # one job a core
     with tempfile.TemporaryDirectory(dir=submission.course / "autograded", prefix=".") as side:
         step = Path(side).relative_to(submission.course)
-        copy, notes = submission.folder(str(step)), []
+        copy, notes = submission.folder(str(step)), list[str]()
         no_notebooks = shutil.ignore_patterns("*.ipynb", ".*", "__pycache__")
         shutil.copytree(submission.folder("submitted"), copy, symlinks=True, ignore=no_notebooks)
         copy.chmod(0o755)
@@ -73,6 +74,7 @@ def write_feedback(submission: Submission) -> None:
 def _convert(
     kind: Any, one: Submission, folder: Path, limits: dict[str, int], **places: str
 ) -> None:
+    warnings.filterwarnings("ignore", "Object of type .* not in session")  # nbgrader's own
     config = settings.load(one.course)
     config.ExecuteWithinLimits.update(limits)
     course = CourseDirectory(config=config, **places)
@@ -85,7 +87,7 @@ def _convert(
 
 
 def _notebook_for(name: str, submission: Submission) -> tuple[Any, str]:
-    """If there is none to mark, an empty one takes its place, so that marks can be given by hand."""
+    """If there is none, an empty one takes its place, so that marks can be given by hand."""
     folder, empty, note = submission.folder("submitted"), nbformat.v4.new_notebook(), ""
     path = folder / name
     if not path.is_file():

@@ -60,7 +60,7 @@ def intervals(
     solution, reasons = solved.solution, why_not(solved)
     variances = mean_variances(solution, solved.design.columns(features))
     if kind == "prediction" and weights is not None:
-        own = read_weights(weights, features.n)
+        own = read_weights([weights] * features.n if np.isscalar(weights) else weights, features.n)
         variances += np.divide(1, own, out=np.full(len(own), np.inf), where=own > 0)
         doubts += doubts_about_pairing(X=X, weights=weights)
     elif kind == "prediction":

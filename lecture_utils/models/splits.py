@@ -31,7 +31,8 @@ def _fold_count(k: Any, n: int, things: str) -> int:
     if not isinstance(k, Integral) or not 2 <= int(k) <= n:
         raise ValueError(
             f"k must be a whole number from 2 to {n} (the number of {things}), 'loo' for "
-            f"leave-one-out, or a scikit-learn splitter such as TimeSeriesSplit(), but got {k!r}."
+            f"leave-one-out, or a scikit-learn splitter such as TimeSeriesSplit(), but got "
+            f"{k!r:.60}."
         )
     return int(k)
 
@@ -46,6 +47,10 @@ def make_folds(
 ) -> tuple[Folding, list[str]]:
     """The folds, and any doubts about them."""
     n = len(y)
+    if not isinstance(stratify, bool | np.bool_):
+        raise ValueError("stratify is True or False here. With True, the classes are those of y.")
+    if isinstance(k, list | Iterator):  # of pairs (train, test)
+        return Folding.listed(n, _checked(k, n)), []
     if hasattr(k, "get_n_splits") and not isinstance(k, type):
         if stratify:
             raise ValueError("A splitter makes its own folds. Use StratifiedKFold, not stratify=.")
@@ -95,14 +100,19 @@ def _whole_groups(groups: Indices, classes: Indices, k: int, order: Indices) -> 
 def _checked(splits: Any, n: int) -> Iterator[Split]:
     fold = 0
     for fold, pair in enumerate(splits, 1):
-        train, test = (np.arange(n)[rows] if len(rows) else np.arange(0) for rows in pair)
+        try:
+            train, test = (np.arange(n)[rows] if len(rows) else np.arange(0) for rows in pair)
+        except (IndexError, TypeError, ValueError):
+            raise ValueError(
+                f"Fold {fold} is not a pair (train, test) of row numbers from 0 to {n - 1}."
+            ) from None
         if not len(train) or not len(test):
-            raise ValueError(f"The splitter's fold {fold} lacks training rows or test rows.")
+            raise ValueError(f"Fold {fold} lacks training rows or test rows.")
         if np.isin(test, train).any():
-            raise ValueError(f"The splitter's fold {fold} tests rows that it also trains on.")
+            raise ValueError(f"Fold {fold} tests rows that it also trains on.")
         yield train, test
     if not fold:
-        raise ValueError("The splitter gave no folds.")
+        raise ValueError("k holds no folds.")
 
 
 def take_rows(data: Any, rows: Indices) -> Any:

@@ -101,3 +101,20 @@ def test_a_chain_of_equations_from_lu_derive():
 def test_an_authors_slip_is_reported(solution, through, words):
     with pytest.raises(ValueError, match=words):
         exercise(solution, through).check(solution)
+
+
+@pytest.mark.parametrize(("constant", "remarked"), [("+ y'y", False), ("", False), ("- y'y", True)])
+def test_a_false_constant_under_a_gradient_is_pointed_out(constant, remarked):
+    result = lu.exercises.route_a.check(f"""
+        grad(1/2 (X theta - y)'(X theta - y), theta)
+        = grad(1/2 (theta'X'X theta - 2 theta'X'y {constant}), theta)
+        = X'X theta - X'y
+    """)
+    assert result.passed and ("your constant term" in result.message) == remarked
+
+
+def test_names_that_are_run_together_get_advice_that_an_exercise_can_follow():
+    message = lu.exercises.middle_factor.check(
+        "grad(tr(B A C), A) = grad(tr(ACB), A) = (CB)'"
+    ).message
+    assert "Did you mean A C B?" in message and "declare" not in message

@@ -72,6 +72,11 @@ def test_a_splitters_scores_pool_the_tests(splitter):
     assert_array_equal(cv.tested, ~np.isnan(first))
 
 
+def test_a_list_of_pairs_is_a_splitter_too():
+    listed = lu.cross_validate(X, y, lu.lecture.k_fold(60, 7))
+    assert_allclose(listed.predictions, lu.cross_validate(X, y, 7, shuffle=False).predictions)
+
+
 def test_classes_in_time_order():
     labels = np.where(y > 0, "up", "down")
     cv = lu.cross_validate(X, labels, peer.TimeSeriesSplit(2), estimator=lu.fit_logistic)
@@ -94,6 +99,9 @@ def test_a_class_rarer_than_the_folds_is_named():
         ({"groups": [1, 2]}, "groups has 2"),
         ({"groups": [None, *"a" * 59]}, "groups has no label"),
         ({"k": peer.KFold(), "stratify": True}, "StratifiedKFold"),
+        ({"stratify": y > 0}, "True or False"),
+        ({"groups": "shop"}, r"table\['shop'\]"),
+        ({"k": [([0, 1], [99])]}, "row numbers from 0 to 59"),
         ({"k": peer.KFold}, "splitter such as"),
         ({"k": peer.check_cv([([0, 1, 2], [2, 3])])}, "also trains on"),
         ({"estimator": KMeans(2)}, "KMeans does not learn to predict"),

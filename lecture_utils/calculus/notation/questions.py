@@ -36,6 +36,8 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
 def _question_name(part: Syntax, known: set[str], matrices: list[str]) -> None:
     name, base = part.value, part.value.split("_")[0]
     otherwise = f"If it is a number of its own, declare {name}=1."
+    if name.startswith("∇"):
+        raise part.error("Write a gradient as grad(f, theta).")
     if name == "Sigma":
         raise part.error(f"Write the sum of a column's entries as sum(v). {otherwise}")
     if base != name and (function := built_in_function(base)):
@@ -45,7 +47,7 @@ def _question_name(part: Syntax, known: set[str], matrices: list[str]) -> None:
         raise part.error(f"{part.text} would have nothing to do with {base}. {otherwise}")
     if name in GREEK:
         return
-    pieces = run_together(name, known)
+    pieces = run_together(name, set(matrices)) or run_together(name, known)
     if name[1:] in matrices or name[:-1] in matrices:  # as in Xw, where w stands nowhere else
         pieces = pieces or run_together(name, {*matrices, *ascii_letters})
     if pieces:

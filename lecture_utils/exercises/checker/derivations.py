@@ -1,5 +1,6 @@
 """Exercises whose answer is a derivation, typed as for `lu.derive`."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,6 +15,10 @@ from ...calculus.notation.lines import TypedLine
 from .base import Exercise, Outline, Result, cannot_tell, correct, not_attempted, wrong
 
 UNREADABLE = "A line cannot be read."
+OTHER_CONSTANT = (
+    "**Look again at your constant term.** It is not the one that multiplying out gives. Its "
+    "gradient is 0 all the same, which is why the step is accepted."
+)
 
 
 class DerivationExercise(Exercise):
@@ -83,7 +88,8 @@ class DerivationExercise(Exercise):
             working = Working("\n".join(rows) if "..." in text else text, *self._setting)
             return self._judge_working(working)
         except ValueError as error:
-            unread = wrong(f"A line cannot be read.\n\n```text\n{error}\n```", UNREADABLE)
+            said = re.sub(r" If it is a number of its own, declare \S+=1\.", "", str(error))
+            unread = wrong(f"{UNREADABLE}\n\n```text\n{said}\n```", UNREADABLE)
         for end in range(min(len(rows) - 1, 40), 1, -1):  # the lines above it keep their credit
             with suppress(ValueError):
                 above = self._judge_working(Working("\n".join(rows[:end]), *self._setting))
@@ -109,8 +115,10 @@ class DerivationExercise(Exercise):
             places = (i for i, line in enumerate(on_the_way) if form.is_shown_by(line))
             if (place := next(places, None)) is None:
                 missed.append(name)
-            else:
-                on_the_way = on_the_way[place + 1 :]
+                continue
+            if on_the_way[place].has_another_constant_than(form):
+                shown = f"{OTHER_CONSTANT}\n\n{shown}"
+            on_the_way = on_the_way[place + 1 :]
         reached = len(named) - len(missed)
         reached += ends_well and (reached > 0 or not named)  # a leap to the end earns nothing
         aim = f'the form "{missed[0]}"' if missed else "the last line"

@@ -24,7 +24,7 @@ MEANINGS = {
     r"no attribute 'I'": "`.I` is sympy's inverse. For an array, use `np.linalg.solve`.",
     r"inhomogeneous": "An array was made from pieces of different lengths.",
     r"as a data type": "numpy took a number for a type. A shape has its own brackets: `(3, 1)`.",
-    r"must be square": "Only a square matrix can be inverted or solved with.",
+    r"must be square": "That function needs a square matrix.",
     r"Singular matrix": "That matrix has no inverse.",
     r"truth value of an array": (
         "`if`, `and`, `or` and `max` need one value, but got a whole array. `np.where` chooses "

@@ -198,7 +198,8 @@ class FunctionExercise(Exercise):
     def outline(self) -> Outline:
         case, expected = self._expected[0]
         arguments, result = list(map(_literal, case)), as_numbers(expected.value)
-        tried = "None" if None in arguments else f"[{', '.join(map(str, arguments))}]"
+        listed = "".join(f"    {argument},\n" for argument in arguments)
+        tried = "None" if None in arguments else f"[\n{listed}]"
         shape = None if result is None or self._own_judge else result.shape
         code = source_without_types(self._solution)
         blank = f"{code.splitlines()[0]}\n    return ..."

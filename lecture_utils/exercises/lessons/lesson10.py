@@ -90,6 +90,7 @@ rows_needed = NumberExercise(
         "That is the number of rows to add. How many are there in all?": 1600,
         "That is the factor. How many rows does it make?": 9,
     },
+    tolerance=0.02,
 )
 
 

@@ -78,7 +78,7 @@ def _pass(X: Array, y: Array, start: Array, rate: float, size: int, slip: str) -
     "gradient. Return the last θ.",
     inputs=lambda rng, n, p: (*table_and_theta(rng, n, p), 0.01, 2 + n // 10),
     edge_cases=lambda rng: [
-        (X, y, theta, 0.3 * len(X) / np.sum(X**2), size)
+        (X, y, 1.0 * theta, 0.3 * len(X) / np.sum(X**2), size)
         for X, y, theta in awkward_tables_and_thetas(rng)
         for size in (1, 4, 15)
     ],

@@ -20,12 +20,11 @@ def _with_products(features: Array, keep: Callable[[int, int], bool]) -> Array:
 @exercise(
     lesson=12,
     task="Write `cross_terms(features)`. It returns the array's columns, and after them the "
-    "product of each pair. For columns a, b and c, that is a, b, c, ab, ac, bc.",
+    "product of each pair. For columns a to d, those are ab, ac, ad, bc, bd, cd.",
     inputs=lambda rng, n, p: (small_numbers(rng, n, p),),
     edge_cases=lambda rng: [
         (large_numbers(rng, 4, 4),),
         (rng.normal(size=(1, 3)),),
-        (small_numbers(rng, 3, 1),),
         (small_numbers(rng, 4, 3).astype(int),),
     ],
     ready_made=[lecture.cross_terms],
@@ -148,7 +147,7 @@ def _problem(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array, li
             lambda X, y, f, s: _errors(X, y, f, s).min(),
             lambda X, y, f, s: _errors(X, y, f, s).min() / len(y),
         ],
-        "You always get the weakest λ, as you would by scoring rows that the fit has seen.": (
+        "You always get the weakest λ. Do you score only held-out rows, and spare the intercept?": (
             lambda X, y, f, s: s.min()
         ),
         "That λ has the lowest absolute error. Square the errors.": (

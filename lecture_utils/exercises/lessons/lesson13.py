@@ -13,8 +13,8 @@ from ..checker.numbers import NumberExercise
 new_probability = NumberExercise(
     "new_probability",
     lesson=13,
-    task="A word's coefficient is log 3. An email has a probability of 0.2 of being spam. What "
-    "does that become if the word's feature grows by 1?",
+    task="A word's coefficient is `np.log(3)`. An email has a probability of 0.2 of being spam. "
+    "What does that become if the word's feature grows by 1?",
     answer=3 / 7,
     hints=["Turn 0.2 into odds, multiply those, and turn the result back."],
     why="The odds go from 1/4 to 3/4, which is a probability of 3/7, about 0.429.",
@@ -30,7 +30,7 @@ new_probability = NumberExercise(
 
 def _labels(rng: np.random.Generator, n: int) -> Array:
     """Both classes, in unequal numbers."""
-    return rng.permutation(np.arange(n) < n // 3 + 1).astype(float)
+    return rng.permutation(np.arange(n) < n // 3 + 1).astype(int)
 
 
 def _scored(rng: np.random.Generator, n: int, _: int) -> tuple[Array, Array, Array]:
@@ -95,6 +95,7 @@ rare_precision = NumberExercise(
     why="Of 10,000 emails it flags 90 spam and 495 real ones, and 90/585 is about 0.154.",
     mistakes={
         "That is the recall. Precision is a share of the flagged emails.": 0.9,
+        "That is the share of the real mail that is left alone.": 0.95,
         "That would be so if half of the emails were spam.": 0.9 / 0.95,
         "That is the true positives over the false ones. Divide by both together.": 90 / 495,
         "The 5% applies to the 99 real emails in 100, not to all of them.": 90 / 590,
@@ -106,7 +107,7 @@ rare_precision = NumberExercise(
     lesson=13,
     task="Write `gini(y)`, the Gini impurity of an array of 0s and 1s.",
     inputs=lambda rng, n, p: (_labels(rng, n + 4),),
-    edge_cases=lambda rng: [(np.zeros(3),), (np.ones(1),), (np.array([1, 1, 0, 1]),)],
+    edge_cases=lambda rng: [(np.zeros(3, int),), (np.ones(1, int),), (np.array([1, 1, 0, 1]),)],
     ready_made=[lecture.gini],
     hints=["The share q of 1s is the mean of y."],
     why="A 1 then a 0 has the chance q(1 − q), and so has a 0 then a 1.",

@@ -20,7 +20,8 @@ def six_apartments(rng: np.random.RandomState) -> tuple[Array, Array]:
 
 @variant(
     data=six_apartments,
-    task="Find the slope of the least squares line for your six apartments, in dollars a square foot.",
+    task="Find the slope of the least squares line for your six apartments, in dollars a square "
+    "foot.",
     why="It is the sum of the products about the means, over the sum of the squares of area.",
     mistakes={
         "That line has no intercept. Subtract the means first.": lambda x, y: x @ y / (x @ x),
@@ -35,8 +36,8 @@ def own_slope(area: Array, rent: Array) -> float:
 new_units = NumberExercise(
     "new_units",
     lesson=1,
-    task="A line has a slope of 1.8 dollars a month for each square foot. You refit it with area in "
-    "hundreds of square feet, and rent in dollars a year. What is the new slope?",
+    task="A line has a slope of 1.8 dollars a month for each square foot. You refit it with area "
+    "in hundreds of square feet, and rent in dollars a year. What is the new slope?",
     answer=2160,
     hints=["How much more rent a year goes with 100 ft² more?"],
     why="One unit of area is now 100 times larger, and each rent is 12 times larger.",
@@ -101,9 +102,9 @@ def skill(X: Array, y: Array, X_test: Array, y_test: Array, mean: float) -> floa
 
 @exercise(
     lesson=5,
-    task="Write `skill_on_new_rows(X, y, X_test, y_test)`. Fit the training rows `X` and `y`. Return "
-    "the share of the squared error on the test rows that this removes, compared with predicting "
-    "the mean of the *training* targets. Both matrices have their ones.",
+    task="Write `skill_on_new_rows(X, y, X_test, y_test)`. Fit the training rows `X` and `y`. "
+    "Return the share of the squared error on the test rows that this removes, compared with "
+    "predicting the mean of the *training* targets. Both matrices have their ones.",
     inputs=two_tables,
     ready_made=[lu.fit],
     hints=["It is like R², but nothing may be learned from the test rows."],
@@ -172,6 +173,7 @@ FIRST = np.arange(8) < 4
             lambda x, y: np.mean([np.mean(held_out(x, y, t) ** 2) ** 0.5 for t in (FIRST, ~FIRST)])
         ),
     },
+    tolerance=0.0006,
 )
 def own_two_fold(size: Array, price: Array) -> float:
     first, last = slice(0, 4), slice(4, 8)

@@ -37,11 +37,12 @@ def own_cost(features: Array, y: Array, theta: Array) -> float:
 
 @exercise(
     lesson=3,
-    task="$A$ is $m × n$, $B$ is $m × m$ and $C$ is $n × n$. Find $\\nabla_A\\, \\mathrm{tr}(A^TBAC)$ "
-    "on paper, and return it from `trace_gradient(A, B, C)`.",
+    task="$A$ is $m × n$, $B$ is $m × m$ and $C$ is $n × n$. Find $\\nabla_A\\, "
+    "\\mathrm{tr}(A^TBAC)$ on paper, and return it from `trace_gradient(A, B, C)`.",
     inputs=lambda rng, m, n: tuple(rng.integers(-4, 6, s) * 1.0 for s in [(m, n), (m, m), (n, n)]),
     hints=["Rotate it into the form of identity 3."],
-    why="Rotated, it is $\\mathrm{tr}(ACA^TB)$: identity 3, with $B$ and $C$ in each other's places.",
+    why="Rotated, it is $\\mathrm{tr}(ACA^TB)$: identity 3, with $B$ and $C$ in each other's "
+    "places.",
     mistakes={
         "That holds only if $B$ and $C$ are symmetric.": lambda A, B, C: 2 * B @ A @ C,
         "$A$ appears twice, and you have varied only one.": [
@@ -60,9 +61,9 @@ def trace_gradient(A: Array, B: Array, C: Array) -> Array:
 many_targets = DerivationExercise(
     "many_targets",
     lesson=4,
-    task="With $k$ targets, $Y$ is $n × k$ and the coefficients form a $p × k$ matrix $B$. Find the "
-    "gradient in three stages, with a line for each: multiply out into traces, differentiate them, "
-    "and factor `X'` out. Each stage that you reach by accepted steps earns marks.",
+    task="With $k$ targets, $Y$ is $n × k$ and the coefficients form a $p × k$ matrix $B$. Find "
+    "the gradient in three stages, with a line for each: multiply out into traces, differentiate "
+    "them, and factor `X'` out. Each stage that you reach by accepted steps earns marks.",
     solution="""
         grad(1/2 tr((X B - Y)'(X B - Y)), B)
         = 1/2 grad(tr(B'X'X B) - 2 tr(Y'X B) + tr(Y'Y), B)   # multiplied out
@@ -150,8 +151,8 @@ def five_emails(rng: np.random.RandomState) -> tuple[Array, Array, float]:
 
 @variant(
     data=five_emails,
-    task="The model is $h = g(wx)$, with no intercept. From your `weight`, take one step of gradient "
-    "descent on the summed log loss, at a rate of 0.1. What is the new weight?",
+    task="The model is $h = g(wx)$, with no intercept. From your `weight`, take one step of "
+    "gradient descent on the summed log loss, at a rate of 0.1. What is the new weight?",
     why="The gradient is the sum of (h − y)x over the rows.",
     mistakes={
         "That step goes uphill.": lambda x, y, w: w + 0.1 * x @ (lu.sigmoid(w * x) - y),

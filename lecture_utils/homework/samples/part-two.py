@@ -94,7 +94,8 @@ ridge_bias = DerivationExercise(
     "axis of the bowl by a factor. Return the largest size that any of those factors has.",
     inputs=lambda rng, n, p: (X := table(rng, n, p)[0], (1.2 + n % 2) / np.linalg.norm(X, 2) ** 2),
     hints=["The factors are 1 − αλ, and some may be negative."],
-    why="The slowest direction is the flattest, unless the rate is so large that the steepest wins.",
+    why="The slowest direction is the flattest, unless the rate is so large that the steepest "
+    "wins.",
     mistakes={
         "A factor can be negative. Compare their sizes.": (
             lambda X, rate: np.max(1 - rate * np.linalg.eigvalsh(X.T @ X))
@@ -130,9 +131,9 @@ def scored(rng: np.random.Generator, n: int, p: int) -> tuple[Array, Array, floa
 
 @exercise(
     lesson=13,
-    task="A lost real email (y = 0, flagged) costs `price`, and a spam email that gets through costs "
-    "1. Write `mean_cost(y, probabilities, threshold, price)`, the cost for each email on average. "
-    "An email is flagged if its probability reaches the threshold.",
+    task="A lost real email (y = 0, flagged) costs `price`, and a spam email that gets through "
+    "costs 1. Write `mean_cost(y, probabilities, threshold, price)`, the cost for each email on "
+    "average. An email is flagged if its probability reaches the threshold.",
     inputs=scored,
     hints=["Count the false positives and the false negatives."],
     why="With price = 1 this is one minus the accuracy.",

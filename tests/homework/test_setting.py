@@ -1,0 +1,164 @@
+"""Writing and releasing an assignment, and what a student sees of it."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import lecture_utils as lu
+from lecture_utils import cli
+from lecture_utils.exercises.checker.base import BUILT_IN
+from lecture_utils.homework import course as commands
+from lecture_utils.homework import problems
+
+from ..exercises.conftest import only_the_courses_exercises  # noqa: F401
+from .classroom import NAME, answered, cell, files_in, hand_in, homework, marks, notebook_of
+
+SAMPLES = sorted(commands.SAMPLES.glob("*.py"))
+every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+
+
+@every_sample
+def test_a_released_copy_holds_no_answer(released, sample):
+    (file,) = (released / "release" / sample.stem).iterdir()
+    text = "\n".join(c.source for c in nbformat.read(file, 4).cells)
+    assert not re.search("SOLUTION|HIDDEN|homework.score|digest", file.read_text("utf-8"))
+    for problem in problems.load(sample).marks:
+        assert problem.name not in BUILT_IN
+        if isinstance(problem, lu.homework.Written):
+            assert problem.scheme[:30] not in text
+        else:
+            answer = problem.outline().answer.splitlines()
+            assert (
+                max(answer[1:] or answer, key=lambda line: "=" in line or "return" in line)
+                not in text
+            )
+
+
+@every_sample
+def test_each_named_mistake_of_a_sample_gets_its_own_message(sample):
+    for problem in problems.load(sample).marks:
+        if isinstance(problem, problems.Variant):
+            told, values = 0, set()
+            for student in map(str, range(40)):
+                case = problem.data(problems.generator(student, problem.name))
+                values.add(f"{problem.solution(*case):.4g}")
+                assert problem.verdict(float(f"{problem.solution(*case):.4g}"), student, "").passed
+                results = {
+                    m: problem.verdict(f(*case), student, "") for m, f in problem.mistakes.items()
+                }
+                told += all(result.cause == message for message, result in results.items())
+            assert told >= 36 and len(values) >= 35, problem.name
+        else:
+            known = getattr(problem, "_mistakes", {})
+            for message, answer in known.items() if isinstance(known, dict) else known:
+                assert problem.verdict(answer).cause == message
+
+
+EXPANDED = "= grad(1/2 theta'X'W X theta - y'W X theta, theta)"
+
+
+@pytest.mark.parametrize(
+    ("steps", "thirds", "for_a_person"),
+    [
+        ([EXPANDED, "= X'W X theta - X'W y", "= X'W (X theta - y)"], 3, False),
+        ([EXPANDED, "= X'W X theta - X'W y"], 2, False),
+        ([EXPANDED, "= X'W X theta - X'W y", "= X'W (X theta - y"], 2, False),
+        ([EXPANDED, "= X'W (X theta - y)"], 2, False),
+        ([EXPANDED, "= X'W X theta", "= X'W X theta - X'W y", "= X'W (X theta - y)"], 1, False),
+        (["= X'W (X theta - y)"], 0, False),
+        (
+            ["= 1/2 X'(W + W')(X theta - y)", "= 1/2 X'(2 W)(X theta - y)", "= X'W (X theta - y)"],
+            0,
+            True,
+        ),
+    ],
+)
+def test_part_marks_are_for_forms_that_are_soundly_reached(steps, thirds, for_a_person):
+    (problem,) = [p for p in problems.load(SAMPLES[0]).marks if p.name == "weighted_gradient"]
+    result = problem.verdict("\n".join(["grad(1/2 (X theta - y)' W (X theta - y), theta)", *steps]))
+    assert (result.credit, result.for_a_person) == (thirds / 3, for_a_person)
+
+
+def test_visible_checks_tell_form_from_value(released, tmp_path):
+    notebook = notebook_of(released, "release")
+    for name, source in {
+        "identity": "student_id = 'student-01'",
+        "own_slope": "own_slope = 123",
+        "new_units": "new_units = [1, 2]",
+        "through_origin": "def through_origin(x, y):\n    return y / x",
+        "weighted_gradient": "weighted_gradient = 'X theta = (X'",
+        "baseline_loo": "def baseline_loo(y):\n    return 0",
+    }.items():
+        cell(notebook, f"{name}-answer").source = source
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    for name, words in {
+        "own_slope": "The form is fine",
+        "new_units": "should be one number",
+        "through_origin": "should return one number",
+        "weighted_gradient": "cannot be read",
+        "skill_on_new_rows": "no answer yet",
+        "baseline_loo": "The form is fine",
+    }.items():
+        assert words in cell(notebook, name).outputs[0].data["text/plain"]
+
+
+def test_new_never_overwrites(course):
+    (course / "problems" / f"{NAME}.py").write_text("mine")
+    before = files_in(course)
+    assert all(line.startswith("Kept") for line in commands.new(course))
+    assert files_in(course) == before
+
+
+def test_the_manuals_problems_are_released_and_marked(course):
+    pages = Path(__file__).parents[2] / "docs"
+    code = re.findall(r"```python\n(.*?)```", (pages / "homework.md").read_text("utf-8"), re.S)
+    expression = """
+import sympy as sp
+A, strength = sp.MatrixSymbol("A", *sp.symbols("m n", positive=True)), sp.Symbol("lambda")
+formula = lu.exercises.ExpressionExercise(
+    "formula", lesson=3, task="?", answer=strength * A.T * A, hints=["!"], why=""
+)
+MARKS[formula] = 1.5
+"""
+    for folder in ("problems", "source"):
+        for path in (course / folder).iterdir():
+            path.rename(course / f"old-{folder}-{path.name}")
+    (course / "problems/mine.py").write_text("\n".join([*code, expression]), "utf-8")
+    homework("release", course)
+    hand_in(course, "student-01", notebook_of(course, name="mine"), name="mine")
+    homework("mark", course)
+    assert marks(course, "mine").loc["student-01", ["score", "out_of"]].tolist() == [8.5, 10.5]
+
+
+def test_release_keeps_the_instructors_own_cells_and_edits(course):
+    notebook = answered(course)
+    cell(notebook, "new_units-task").source += " Show your units."
+    notebook.cells.insert(3, nbformat.v4.new_markdown_cell("Due on Friday."))
+    nbformat.write(notebook, course / "source" / NAME / f"{NAME}.ipynb")
+    file = course / "problems" / f"{NAME}.py"
+    file.write_text(file.read_text("utf-8").replace("    baseline_loo: 6,\n", ""), "utf-8")
+    assert commands._update_source(course, file) == ["new_units-task"]
+    text = "".join(c.source for c in notebook_of(course).cells)
+    assert "Show your units." in text and "Due on Friday." in text and "baseline_loo" not in text
+
+
+def test_a_faulty_problems_file_is_named_with_its_line(course):
+    (course / "problems/a.py").write_text("x = 1\nMARKS = {nothing: 1}\n")
+    with pytest.raises(SystemExit, match=r"a\.py, line 2: NameError"):
+        cli.main(["homework", "release", str(course)])
+
+
+def test_the_command_says_what_is_missing(tmp_path, course, monkeypatch, capsys):
+    with pytest.raises(SystemExit, match="homework new"):
+        cli.main(["homework", "mark", str(tmp_path)])
+    with pytest.raises(SystemExit, match="STUDENT/NAME"):
+        cli.main(["homework", "mark", str(course)])
+    with pytest.raises(SystemExit):
+        cli.main(["homework", "mark", "--help"])
+    assert "no sandbox" in " ".join(capsys.readouterr().out.split())
+    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    with pytest.raises(SystemExit, match=r"pip install .*\[homework\]"):
+        cli.main(["homework", "new", str(tmp_path / "new")])
