@@ -22,6 +22,8 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=3.0
   - pillow>=10
+  - psutil>=5.9
+  - python-calamine>=0.3
   - python-flint>=0.8
   - scikit-learn>=1.6
   - scipy>=1.15

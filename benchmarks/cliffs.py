@@ -21,7 +21,8 @@ while len(times) < 5 and sum(times) < 2:
     start = time.perf_counter()
     {}
     times.append(time.perf_counter() - start)
-print(f"{{np.median(times):.2f}} | {{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 976:.0f}}")
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+print(f"{{np.median(times):.2f}} | {{peak:.0f}}")
 """
 LEVELS = "X = pd.DataFrame({'shop': pd.Categorical(rng.integers(450, size=200_000))})"
 LEVELS += "; y = rng.normal(size=200_000)"
@@ -31,13 +32,13 @@ AMES = "data = lu.datasets.ames().select('area', 'quality', 'year_built'); X, y 
 FAR_CELL = """
 import openpyxl
 book, file = openpyxl.Workbook(), io.BytesIO()
-for row in [["x", "y"], [1, 2], [3, 5]]:
+for row in [["x", "y"], *([i, i % 7] for i in range(20_000))]:
     book.active.append(row)
 book.active.cell(1_000_000, 1500, "note")
 book.save(file)
 """
 READ = "try: lu.read_table(io.BytesIO(file.getvalue()), quiet=True)\n    except ValueError: pass"
-LONG_CELL = "file = io.BytesIO(b'x,y\\n1,2\\n3,' + b'7 ' * {} + b'a\\n')"
+LONG_CELL = "file = io.BytesIO(b'x,y\\n1,2\\n3,' + b'7' * {} + b'a\\n')"
 WORK = {
     "`fit`, 20 × 4000": ("X, y = table(20, 4000)", "lu.fit(X, y)"),
     "The same with ridge": ("X, y = table(20, 4000)", "lu.fit(X, y, ridge=1)"),
@@ -50,8 +51,8 @@ WORK = {
         AMES,
         "lu.cross_validate(X, y, 'loo', ridge=10, scale='standard')",
     ),
-    "A file with one cell of 100 kB": (LONG_CELL.format(50_000), READ),
-    "A file with one cell of 10 MB": (LONG_CELL.format(5_000_000), READ),
+    "A file with one cell of 100 kB": (LONG_CELL.format(100_000), READ),
+    "A file with one cell of 10 MB": (LONG_CELL.format(10_000_000), READ),
     "A small workbook with one far-away cell": (FAR_CELL, READ),
 }
 

@@ -42,7 +42,7 @@ def read_examples(X: Any, y: Any, weights: Any = None, allow_gaps: bool = False)
     features = read_features(X, allow_gaps=allow_gaps)
     target, name = read_target(y, features.n)
     checked = None if weights is None else read_weights(weights, features.n)
-    doubts = doubts_about_pairing(X=X, y=y, weights=weights)
+    doubts = doubts_about_pairing(X=X, y=y, weights=weights) + features.doubts
     return Examples(features, np.array(target), name, checked, doubts)
 
 
@@ -50,5 +50,6 @@ def read_two_classes(X: Any, y: Any, allow_gaps: bool = False) -> tuple[Examples
     """The examples, and their negative and positive label."""
     features = read_features(X, allow_gaps=allow_gaps)
     labels, name = read_labels(y, features.n)
-    examples = Examples(features, labels, name, None, doubts_about_pairing(X=X, y=y))
+    doubts = doubts_about_pairing(X=X, y=y) + features.doubts
+    examples = Examples(features, labels, name, None, doubts)
     return examples, two_classes(y, labels, name)

@@ -9,6 +9,8 @@ from pandas.api.types import is_numeric_dtype
 
 from .._display import count, listing
 from .._types import Array, Indices
+from ..tables.dates import is_date
+from . import dates
 from .given import Given
 
 MOST_LEVELS = 500
@@ -22,6 +24,8 @@ class Features:
     names: list[str]
     levels: dict[int, list[str]]
     named: bool  # whether the names are the user's own
+    origins: dict[int, pd.Timestamp]  # a column of dates holds the years since its origin
+    doubts: list[str]
 
     @property
     def n(self) -> int:
@@ -50,27 +54,55 @@ def read_features(X: Any, *, allow_gaps: bool = False, like: Features | None = N
 
     subjects = [f"Column {name!r}" for name in names]
     levels: dict[int, list[str]] = {}
-    if given.is_plain and not discrete:
+    origins, doubts = dict(like.origins) if like else {}, []
+    if given.is_plain and not discrete and not origins:
         values = given.floats()
     else:
         values = np.empty(given.shape, order="F")
         for j, name in enumerate(names):
+            column = given.column(j)
             if j in discrete:
-                values[:, j], levels[j] = _level_positions(given.column(j), name)
+                values[:, j], levels[j] = _level_positions(column, name)
+            elif j in origins or (not like and dates.holds_dates(column)):
+                values[:, j], origins[j] = dates.in_years(column, origins.get(j), subjects[j])
             else:
                 values[:, j] = given.numbers(j, subjects[j])
+            if not like and given.is_table:
+                doubts += _doubts_about_text(column, name, levels.get(j))
     given.require_finite(values, subjects, allow_gaps, cure=", or pass fill_gaps=True")
-    return Features(values, names, levels, named)
+    return Features(values, names, levels, named, origins, doubts)
 
 
 def is_discrete(column: pd.Series) -> bool:
     """Categories and words are discrete. Numbers with a stray word among them are not."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return True
-    if is_numeric_dtype(column.dtype) or column.dtype.kind in "mM":
+    if is_numeric_dtype(column.dtype) or column.dtype.kind == "m" or dates.holds_dates(column):
         return False
     present = column.dropna()
     return bool(2 * pd.to_numeric(present, errors="coerce").notna().sum() < len(present))
+
+
+def _doubts_about_text(column: pd.Series, name: str, levels: list[str] | None) -> list[str]:
+    """Text can hide dates or codes. A category is taken to be deliberate."""
+    if is_numeric_dtype(column.dtype) or isinstance(column.dtype, pd.CategoricalDtype):
+        return []
+    if levels:
+        return [_dates_as_text(name)] if all(map(is_date, levels[:50])) else []
+    first = column.dropna().iloc[:1000]
+    if not len(first) or not all(isinstance(x, str) and x.strip().isdecimal() for x in first):
+        return []
+    return [
+        f"Column {name!r} is text, such as {first.iloc[0]!r}, but was fitted as one number. If it "
+        "holds codes, such as postcodes, use .astype('category'); if amounts, .astype(float)."
+    ]
+
+
+def _dates_as_text(name: str) -> str:
+    return (
+        f"Column {name!r} holds dates as text, so each one is a level of its own. For a trend, "
+        "convert it with pd.to_datetime, or read the file with dates=True."
+    )
 
 
 def _names(given: Given, named: bool) -> list[str]:
@@ -100,6 +132,8 @@ def _matching_columns(given: Given, names: list[str] | None, like: Features) -> 
 
 def _level_positions(column: pd.Series, name: str) -> tuple[Array, list[str]]:
     positions, levels = pd.factorize(column, sort=True)
+    if len(levels) > MOST_LEVELS and is_date(str(levels[0])):
+        raise ValueError(_dates_as_text(name))
     if len(levels) > MOST_LEVELS:
         raise ValueError(
             f"Column {name!r} has {len(levels):,} different values, and a discrete column may "

@@ -65,7 +65,7 @@ class Given:
         """Column j as floats, with NaN for a gap."""
         column = self.column(j)
         if column.dtype.kind in "mM" or is_complex_dtype(column.dtype):
-            kind = "dates or times" if column.dtype.kind in "mM" else "complex numbers"
+            kind = "dates or durations" if column.dtype.kind in "mM" else "complex numbers"
             raise ValueError(f"{subject} holds {kind}. Turn them into real numbers first.")
         if is_numeric_dtype(column.dtype):
             return column.to_numpy(dtype=float, na_value=np.nan)

@@ -56,8 +56,11 @@ def _moves(grams: Array, pulls: Array, G: Array) -> Array:
         if not failed and factor.diagonal().min() > 1e-3:
             move[:] = G @ u
             continue
-        sizes, directions = np.linalg.eigh(gram)
-        seen = sizes > 1e-12
-        move[:] = G @ (directions[:, seen] @ (pull @ directions[:, seen] / sizes[seen]))
-        move[np.abs(G @ directions[:, ~seen]).max(axis=1, initial=0) > 1e-6 * lengths] = np.nan
+        # Pivoting puts the columns that this resample determines first.
+        factor, pivots, rank, _ = lapack.dpstrf(gram, tol=1e-11)
+        seen, unseen = pivots[:rank] - 1, pivots[rank:] - 1
+        right = np.column_stack([pull[seen], gram[seen][:, unseen]])
+        changes = G[:, seen] @ (lapack.dpotrs(factor[:rank, :rank], right)[0] if rank else right)
+        is_open = np.abs(G[:, unseen] - changes[:, 1:]).max(axis=1, initial=0) > 1e-6 * lengths
+        move[:] = np.where(is_open, np.nan, changes[:, 0])
     return moves

@@ -13,6 +13,7 @@ from nbconvert import HTMLExporter
 
 from .. import exercises
 from .._browser import scripts
+from .._files import write_whole
 from .lessons import lesson_paths
 from .refresh import keep_stills_only
 
@@ -70,7 +71,7 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
         html = html.replace(
             "<head>", f'<head><script type="text/x-mathjax-config">{config}</script>', 1
         )
-        page.write_text(_with_alt_text(html, notebook), encoding="utf-8")
+        write_whole(page, _with_alt_text(html, notebook).encode(), replace=True)
     return list(pages)
 
 

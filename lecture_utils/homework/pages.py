@@ -22,7 +22,7 @@ SETTINGS = {
 # MathJax asks for its parts by address. Here they come from the page itself.
 LOADER = """window.MathJax = {...SETTINGS, AuthorInit() {
   MathJax.Ajax.loader.JS = function (file, callback) {
-    this.loading[file] = {callback, status: this.STATUS.OK};
+    this.loading[file] = {callback, status: this.STATUS.OK, message: MathJax.Message.File(file)};
     const name = Object.keys(PARTS).find((name) => file.endsWith(name));
     setTimeout(() => (name ? (0, eval)(PARTS[name]) : this.loadComplete(file)));
   };
@@ -31,7 +31,11 @@ LOADER = """window.MathJax = {...SETTINGS, AuthorInit() {
     MathJax.Hub.Config({"fast-preview": {disabled: true}});
   });
 }};"""
-STYLE = "mtd { text-align: -webkit-left; text-align: -moz-left; } math { font-size: 1.1em; }"
+STYLE = """
+mtd { text-align: -webkit-left; text-align: -moz-left; padding: 0.15em 0.3em; }
+math { font-size: 1.1em; }
+.anchor-link { display: none; }
+"""
 
 
 @cache

@@ -15,6 +15,7 @@ from .._types import Array
 def add_ones(X: Any) -> Array:
     """The lectures' matrix X: a column of ones, then the features as floats."""
     features = read_features(X)
+    warn_once(features.doubts)
     columns = Encoding.learn(features, fill_gaps=False).columns(features)
     return np.column_stack([np.ones(len(columns)), columns])
 

@@ -171,6 +171,7 @@ class ScikitLearn(Learner):
         ):
             gaps_welcome = options.fill_gaps or estimator.__sklearn_tags__().input_tags.allow_nan
             self.features = read_features(X, allow_gaps=gaps_welcome)
+            self.doubts = self.features.doubts
 
     def refit(self, train: Indices, test: Indices) -> Refit:
         from sklearn.base import clone

@@ -94,7 +94,7 @@ class Fit(ShownAsTable):
     @property
     def equation(self) -> str:
         """The model as a line of text, with rounded coefficients."""
-        return equation(self._target, self.names, self._shown_theta(), self._basis.intercept)
+        return equation(self._target, self._predictor.design, self._shown_theta())
 
     def predict(self, X: Any) -> Array:
         """ŷ for each row of X. A DataFrame's columns are matched by name."""

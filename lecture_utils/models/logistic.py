@@ -73,7 +73,7 @@ class LogisticFit(ShownAsTable):
     @property
     def equation(self) -> str:
         """The model as a line of text, with rounded coefficients."""
-        score = equation("z", self.names, self.theta, self._predictor.design.intercept)
+        score = equation("z", self._predictor.design, self.theta)
         return f"P({self._target} = {self.positive}) = g(z), where {score}"
 
     def predict_proba(self, X: Any) -> Array:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._display import number
+from .._display import listing, number
 from .._features.design import Design, Options
 from .._features.examples import Examples
 from .._features.features import Features
@@ -40,10 +40,15 @@ class Predictor:
         return self(features), doubts
 
 
-def equation(left: str, names: list[str], theta: Array, intercept: bool, most: int = 6) -> str:
+def equation(left: str, design: Design, theta: Array, most: int = 6) -> str:
     """A fitted formula on one line, such as: rent = 81.367 + 0.24036 · area."""
-    text = ""
+    text, names, intercept, features = "", design.names, design.intercept, design.encoding.features
     for j, (name, value) in enumerate(zip(names[:most], theta, strict=False)):
         term = number(abs(value) if j else value) + ("" if intercept and j == 0 else f" · {name}")
         text += f" {'−' if value < 0 else '+'} {term}" if j else term
-    return f"{left} = {text}" + (" + …" if len(names) > most else "")
+    since = [
+        f"{features.names[j]} in years since {str(origin).removesuffix(' 00:00:00')}"
+        for j, origin in features.origins.items()
+    ]
+    more = " + …" if len(names) > most else ""
+    return f"{left} = {text}{more}" + (f", with {listing(since)}" if since else "")

@@ -5,7 +5,9 @@ Nothing here touches pyplot or rcParams, because widget callbacks may run off th
 
 import base64
 import io
+import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from PIL import Image
 
 from .._display import number
+from .._files import write_whole
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#56B4E9"
@@ -88,7 +91,17 @@ class Picture:
     def save(self, file: Any, format: str | None = None) -> None:
         """Write the picture to a path or an open file, as PNG, SVG or PDF."""
         self.add_legend()
-        self.figure.savefig(file, format=format)
+        if not isinstance(file, str | os.PathLike):
+            self.figure.savefig(file, format=format)
+            return
+        path, drawn = Path(file), io.BytesIO()
+        if not format and not path.suffix:
+            path = path.with_name(f"{path.name.rstrip('.')}.png")
+        self.figure.savefig(drawn, format=format or path.suffix[1:].lower())
+        existed = path.exists()
+        write_whole(path, drawn.getvalue(), replace=True)
+        if existed:
+            print(f"Replaced {path}.")
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": self.still(), "text/plain": f"<{type(self).__name__}>"}

@@ -3,17 +3,15 @@
 import csv
 import io
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from bs4 import UnicodeDammit
 
-from .._display import collected_warnings, listing
-from .numbers import DOT_OR_THOUSANDS, is_number
-from .sources import require_size, require_width
+from .._display import listing
+from .numbers import is_number
+from .sources import require_width
 
 Row: TypeAlias = tuple[int, list[str]]
 
@@ -37,7 +35,7 @@ def text_rows(
 ) -> tuple[list[Row], str]:
     if "\0" in text:
         raise ValueError(
-            "This is not a text table or an .xlsx workbook. Save it as CSV or .xlsx; if it is "
+            "This is not a text table or a workbook. Save it as CSV or .xlsx; if it is "
             "text in an unusual encoding, pass encoding=."
         )
     text = text.removeprefix("\ufeff").rstrip("\x1a")
@@ -89,8 +87,10 @@ def _swallowed_rows(cell: str, separator: str, row: list[str]) -> bool:
 def _likeliest_separator(sample: str, decimal: str | None) -> str:
     """The one that cuts most lines into equally many pieces, and most pieces into numbers."""
 
+    uncommented = [x for x in sample.splitlines() if not x.startswith(("# ", "% ", "##"))][:200]
+
     def score(separator: str) -> float:
-        lines = sample.splitlines()[:200]
+        lines = uncommented
         if separator == " ":
             lines = [" ".join(line.split()) for line in lines]
         try:
@@ -113,51 +113,6 @@ def _likeliest_separator(sample: str, decimal: str | None) -> str:
     return best if score(best) else "," if commas_are_free else ";"
 
 
-def workbook_rows(data: bytes, sheet: str | None, notes: list[str]) -> list[Row]:
-    import openpyxl
-
-    damaged = ValueError(
-        "The file is not a readable .xlsx workbook. Save it again as .xlsx or CSV."
-    )
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            require_size(
-                sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook"
-            )
-        with collected_warnings():  # openpyxl remarks on styles, which do not matter here
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            names = [page.title for page in book.worksheets if page.sheet_state == "visible"]
-            if sheet is not None and sheet not in book.sheetnames:
-                raise ValueError(f"There is no sheet {sheet!r}. Choose from {listing(names)}.")
-            # A cover sheet holds a few words; the first sheet that holds a table is wanted.
-            rows: list[Row] = []
-            for name in names if sheet is None else [sheet]:
-                rows = _sheet_rows(book[name])
-                if sum(sum(map(bool, cells)) > 1 for _, cells in islice(rows, 100)) > 1:
-                    break
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
-        raise damaged from None
-    if sheet is None and len(names) > 1:
-        notes.append(f"Read the sheet {name!r}, one of {listing(map(repr, names))} (sheet=).")
-    return rows
-
-
-def _sheet_rows(page: Any) -> list[Row]:
-    page.reset_dimensions()  # the stated size is often wrong
-    rows = []
-    for line, values in enumerate(page.iter_rows(values_only=True), 1):
-        cells = [_cell_text(value) for value in values]
-        while cells and not cells[-1]:
-            cells.pop()
-        require_width(len(cells))
-        if cells:
-            rows.append((line, cells))
-    width = max((len(cells) for _, cells in rows), default=0)
-    require_size(width * len(rows), "Written out, the sheet")
-    return [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
-
-
-def _cell_text(value: Any) -> str:
-    text = "" if value is None else str(value).strip()
-    # A stored 1.125 is certainly a decimal. The extra zero keeps it from reading as 1,125.
-    return text + "0" if isinstance(value, float) and DOT_OR_THOUSANDS.fullmatch(text) else text
+def quoted(rows: list[Row]) -> str:
+    """Some rows, for a note."""
+    return listing((repr(" ".join(filter(None, cells))[:50]) for _, cells in rows), most=3)

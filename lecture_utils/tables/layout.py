@@ -1,37 +1,53 @@
 """Find the table among a file's rows: what is title, header, data and footer."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
-import pandas as pd
-
 from .._display import count, listing
-from .cells import Row
+from .cells import Row, quoted
 from .numbers import is_number, is_word, value_of
 
 LOOKED_AT = 60  # rows in which the header is looked for
-TOTAL = re.compile(
-    r"(grand )?totals?\b.*|(sum|summe|gesamt|sd|std|std\.? ?dev\.?):?", re.IGNORECASE
-)
-STATISTIC = re.compile(r"(all|mean|average|avg|median|min|max)(imum)?:?", re.IGNORECASE)
 
 
 def _filled(cells: list[str]) -> int:
     return sum(map(bool, cells))
 
 
-def _quoted(rows: list[Row]) -> str:
-    return listing((repr(" ".join(filter(None, cells))[:50]) for _, cells in rows), most=3)
+def without_comments(rows: list[Row], spaced: bool, notes: list[str]) -> list[Row]:
+    """The last comment above the table stays, as its header, if it has a word for each column."""
+    top = [cells for _, cells in rows if not cells[0].startswith(("#", "%"))][:LOOKED_AT]
+    width = Counter(map(len, top)).most_common(1)[0][0] if top else 0
+
+    def is_comment(cells: list[str]) -> bool:
+        if spaced:
+            return cells[0].startswith(("#", "%")) and bool(top)
+        return cells[0].startswith("# ") or (cells[0][:1] == "#" and 0 < len(cells) < width)
+
+    comments = [row for row in rows if is_comment(row[1])]
+    if not comments or not (kept := [row for row in rows if not is_comment(row[1])]):
+        return rows
+    if _has_numbers(kept[0][1]) or not _words_above_numbers(kept):
+        for line, (first, *others) in [row for row in comments if row[0] < kept[0][0]][:-4:-1]:
+            names = [first.lstrip("#% "), *others][spaced and not first.strip("#%") :]
+            if len(names) == len(kept[0][1]) and all(any(map(str.isalpha, x)) for x in names):
+                kept.insert(0, (line, names))
+                comments = [row for row in comments if row[0] != line]
+                break
+    if comments:
+        notes.append(
+            f"Skipped {count(len(comments), 'comment')}: {quoted(comments)} (skip_rows=0)."
+        )
+    return kept
 
 
 def split_off_header(
-    rows: list[Row], header: bool | None, titles_known: bool, spaced: bool, notes: list[str]
+    rows: list[Row], header: bool | None, titles_known: bool, notes: list[str]
 ) -> tuple[list[str] | None, list[Row]]:
     """The column names, if the file has any, and the rows under them."""
-    start = 0 if titles_known else _first_row_of_table(rows, spaced)
+    start = 0 if titles_known else _first_row_of_table(rows)
     if start:
-        notes.append(f"Skipped {_quoted(rows[:start])} above the table (skip_rows=).")
+        notes.append(f"Skipped {quoted(rows[:start])} above the table (skip_rows=).")
     rows = rows[start:]
     if header is None:
         header = _starts_with_names(rows)
@@ -42,34 +58,30 @@ def split_off_header(
         )
     if not header:
         return None, rows
-    names, rows = rows[0][1], rows[1:]
-    if _is_comment(names, spaced) and len(names) > spaced:  # as numpy's savetxt writes it
-        names = names[1:] if names[0] in ("#", "%") else [names[0].lstrip("#% "), *names[1:]]
-    if (
-        rows
-        and not titles_known
-        and not _has_numbers(rows[0][1])
-        and _words_above_numbers(rows) > 1
-    ):
-        notes.append(f"Skipped {_quoted(rows[:1])}, which looks like units (skip_rows=).")
-        rows = rows[1:]
-    return names, rows
+    end = 1
+    while not titles_known and end < min(len(rows), 5) and _describes_columns(rows[end : end + 60]):
+        end += 1
+    if end > 1:
+        notes.append(f"Skipped {quoted(rows[1:end])}: units, or more of the header (skip_rows=).")
+    return rows[0][1], rows[end:]
 
 
-def _is_comment(cells: list[str], spaced: bool) -> bool:
-    return cells[0].startswith(("#", "%") if spaced else "# ")
+def _describes_columns(rows: list[Row]) -> bool:
+    """Whether the first row has words over numbers, and nothing that could be data."""
+    first, words = rows[0][1], _words_above_numbers(rows)
+    return not _has_numbers(first) and (words > 1 or 0 < words == sum(map(is_word, first)))
 
 
 def _has_numbers(cells: list[str]) -> bool:
     return any(map(is_number, cells))
 
 
-def _first_row_of_table(rows: list[Row], spaced: bool) -> int:
+def _first_row_of_table(rows: list[Row]) -> int:
     lines, top = zip(*rows[:LOOKED_AT], strict=True)
     sizes = Counter(_filled(cells) for cells in reversed(top))
     typical = max(sizes, key=lambda size: size * sizes[size])
     wide = [i for i, cells in enumerate(top) if 2 * _filled(cells) > typical]
-    data = [i for i in wide if _has_numbers(top[i]) and not _is_comment(top[i], spaced)]
+    data = [i for i in wide if _has_numbers(top[i])]
     if not data:
         return wide[0]
     after_first = top[data[0] + 1] if len(data) > 1 else [""]
@@ -77,21 +89,17 @@ def _first_row_of_table(rows: list[Row], spaced: bool) -> int:
         data = data[1:]  # a title with a year in it, above a full header
     first_data, width = data[0], len(top[data[0]])
 
-    def could_be_header(i: int) -> bool:
-        marker = spaced and top[i][0] in ("#", "%")
-        return i < first_data and (not _is_comment(top[i], spaced) or len(top[i]) - marker == width)
-
     def header_likeness(i: int) -> tuple[bool, bool, bool, int]:
         cells, no_blank_lines = top[i], lines[first_data] - lines[i] == first_data - i
         words = sum(map(is_word, cells)) + (not cells[0])  # a saved index has no name
-        plain = not _is_comment(cells, spaced) and not _has_numbers(cells)
+        plain = not _has_numbers(cells)
         return len(cells) <= width, plain, no_blank_lines, min(words, typical)
 
-    if candidates := list(filter(could_be_header, wide)):
+    if candidates := [i for i in wide if i < first_data]:
         return max(candidates, key=header_likeness)
     # No header. Lines of words above are titles; a thin line with numbers is data with gaps.
     start = next(i for i, cells in enumerate(top) if i == first_data or not is_word(cells[0]))
-    if start and lines[start - 1] + 1 == lines[start] and not _is_comment(top[start - 1], spaced):
+    if start and lines[start - 1] + 1 == lines[start]:
         # Perhaps a header that does not fit the rows, which is reported later.
         start -= typical == 2 or _filled(top[start - 1]) > 1
     return start
@@ -114,12 +122,31 @@ def _starts_with_names(rows: list[Row]) -> bool:
         return any(map(is_word, first))
     if len(first) > 1 and first == ["", *map(str, range(len(first) - 1))]:  # pandas' default names
         return True
+    if _years_count_up(rows):
+        return True
     if _words_above_numbers(rows) or _numbers_look_like_names(rows):
         raise ValueError(
             f"Line {line} ({listing(map(repr, first), most=6)}) could be column names or a row of "
             "data. Say which: header=True or header=False. If it is a title, use skip_rows=."
         )
     return False
+
+
+def _years_count_up(rows: list[Row]) -> bool:
+    """Words and then years in even steps, as in country,1990,1991, above rows that are not so."""
+
+    def counts_up(cells: list[str]) -> bool:
+        years = [int(cell) for cell in cells if len(cell) == 4 and cell.isdecimal()]
+        steps = {b - a for a, b in pairwise(years)}
+        is_even = steps == {1} or (len(years) > 2 and len(steps) == 1 and min(steps) > 0)
+        only_years = len(years) == sum(map(is_number, cells))
+        return is_even and only_years and years[0] >= 1700 and years[-1] <= 2100
+
+    first, below = rows[0][1], [cells for _, cells in rows[1:LOOKED_AT]]
+    values = [value_of(cell) for cells in below for cell in cells if is_number(cell)]
+    could_be_data = sum(map(is_number, first)) < 3 and all(1700 <= x <= 2200 for x in values)
+    is_unlike = not could_be_data and not any(map(counts_up, below))
+    return not is_number(first[0]) and counts_up(first) and is_unlike
 
 
 def _numbers_look_like_names(rows: list[Row]) -> bool:
@@ -134,50 +161,6 @@ def _numbers_look_like_names(rows: list[Row]) -> bool:
     positions = len(labels) > 2 and labels == list(range(len(labels)))
     fractions_below = sum(value % 1 != 0 for value in below) > 0.7 * len(below)
     return all(a < b for a, b in pairwise(labels)) and (years or positions or fractions_below)
-
-
-def without_footer(rows: list[Row], skip_footer: int | None, notes: list[str]) -> list[Row]:
-    if skip_footer is not None:
-        return rows[: max(len(rows) - skip_footer, 0)]
-    end = len(rows)
-    while end > 1 and _is_footer(rows[end - 1], rows[: end - 1]):
-        end -= 1
-    if end < len(rows):
-        notes.append(f"Skipped {_quoted(rows[end:])} below the table (skip_footer=).")
-    return rows[:end]
-
-
-def _is_footer(row: Row, above: list[Row]) -> bool:
-    line, cells = row
-    label, set_apart = next(filter(None, cells)), line > above[-1][0] + 1
-    if _filled(cells) == 1 and is_word(label):  # a remark, unless it is a row of gaps with a name
-        sentence = ":" in label or len(label.split()) > 2 or len(cells) < len(above[0][1])
-        return _filled(above[0][1]) > 1 and (set_apart or sentence)
-    if label.startswith("# "):
-        return True
-    if TOTAL.fullmatch(label):
-        return not any(
-            TOTAL.fullmatch(cell) for _, other in above[:-3][:LOOKED_AT] for cell in other
-        )
-    # "average" may be a level and a blank may be a gap, so here the numbers must bear it out.
-    suspect = STATISTIC.fullmatch(label) or set_apart or not cells[0]
-    return bool(suspect) and _summarises(cells, above, averages=bool(STATISTIC.fullmatch(label)))
-
-
-def _summarises(cells: list[str], above: list[Row], averages: bool) -> bool:
-    body = [other for _, other in above if len(other) == len(cells)]
-    body = [
-        other for other in body if not (TOTAL.fullmatch(other[0]) or STATISTIC.fullmatch(other[0]))
-    ]
-    positions = [j for j, cell in enumerate(cells) if is_number(cell)]
-    if len(body) < 3 or not positions:
-        return False
-    values = pd.DataFrame([[value_of(other[j]) for j in positions] for other in body])
-    claimed = [value_of(cells[j]) for j in positions]
-    decimals = [len(re.split("[.,]", cells[j] + ".")[1]) for j in positions]
-    rounding = [0.51 * 10.0**-places if places else 1e-9 for places in decimals]
-    summaries = ["sum", "mean", "median", "min", "max"] if averages else ["sum"]
-    return any(((values.agg(name) - claimed).abs() <= rounding).all() for name in summaries)
 
 
 def fit_to_width(names: list[str] | None, rows: list[Row]) -> tuple[list[str] | None, list[Row]]:

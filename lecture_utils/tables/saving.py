@@ -16,8 +16,12 @@ def _inert(value: Any) -> Any:
     return "'" + value if risky else value
 
 
+def _inert_column(column: pd.Series) -> pd.Series:
+    return column if column.dtype.kind == "M" else column.astype(object).map(_inert)
+
+
 def csv_bytes(table: pd.DataFrame) -> bytes:
-    safe = table.astype(object).map(_inert).rename(columns=_inert)
+    safe = table.apply(_inert_column).rename(columns=_inert)
     return safe.to_csv(index=False).encode("utf-8-sig")  # the mark tells Excel that this is UTF-8
 
 

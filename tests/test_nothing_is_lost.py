@@ -1,0 +1,59 @@
+"""Every way of writing a file, with a failure put in the middle of it."""
+
+import os
+
+import pytest
+
+import lecture_utils as lu
+from lecture_utils import cli
+from lecture_utils.course.lessons import lesson_paths
+
+FAILURES = [OSError(28, "No space left on device"), KeyboardInterrupt()]
+
+
+@pytest.fixture(params=[(step, error) for step in ("fsync", "replace") for error in FAILURES])
+def fail(request, monkeypatch):
+    step, error = request.param
+
+    def broken(*_):
+        raise error
+
+    return lambda: monkeypatch.setattr(os, step, broken)
+
+
+@pytest.fixture(scope="module")
+def bench():
+    return lu.explore.workbench()
+
+
+@pytest.mark.parametrize("what", ["predictions", "picture"])
+def test_a_failed_save_keeps_the_old_file(tmp_path, bench, fail, what):
+    path = tmp_path / ("result.csv" if what == "predictions" else "result.svg")
+    path.write_text("old")
+    fail()
+    with pytest.raises((ValueError, OSError, KeyboardInterrupt)):
+        bench.save(path, replace=True) if what == "predictions" else lu.plots.projection().save(
+            path
+        )
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("command", ["copy", "export"])
+def test_an_interrupted_command_leaves_no_cut_off_file(tmp_path, fail, monkeypatch, command):
+    fail()
+    with pytest.raises((SystemExit, KeyboardInterrupt)):
+        cli.main([command, str(tmp_path)])
+    assert not [path for path in tmp_path.iterdir() if path.is_file()]
+    monkeypatch.undo()
+    cli.main(["copy", str(tmp_path)])
+    assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in lesson_paths())
+
+
+def test_a_picture_says_when_it_replaces_a_file(tmp_path, capsys):
+    picture = lu.plots.projection()
+    picture.save(tmp_path / "plane")
+    assert capsys.readouterr().out == ""
+    (tmp_path / "plane.png").chmod(0o600)
+    picture.save(tmp_path / "plane.png")
+    assert "Replaced" in capsys.readouterr().out
+    assert (tmp_path / "plane.png").stat().st_mode & 0o777 == 0o600
