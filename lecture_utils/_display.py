@@ -13,11 +13,13 @@ def number(value: float, digits: int = 5) -> str:
     """Round for reading: 81.367, 13,290 or 1.2e-09."""
     if math.isnan(value):
         return "undefined"
-    rounded = float(f"{value:.{digits}g}") + 0.0  # adding 0.0 turns -0.0 into 0.0
-    text = (
-        f"{value:,.0f}" if 10 ** (digits - 1) <= abs(rounded) < 1e12 else f"{rounded:,.{digits}g}"
-    )
-    return text.replace("-", "−", 1) if rounded < 0 else text
+    text = format(value + 0.0, number_format(value, digits))  # adding 0.0 turns -0.0 into 0.0
+    return text.replace("-", "−", 1) if value < 0 else text
+
+
+def number_format(value: float, digits: int = 5) -> str:
+    rounded = float(f"{value:.{digits}g}")
+    return ",.0f" if 10 ** (digits - 1) <= abs(rounded) < 1e12 else f",.{digits}g"
 
 
 def listing(items: Iterable[object], most: int = 8) -> str:

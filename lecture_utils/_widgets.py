@@ -1,19 +1,32 @@
-"""Large ipywidgets controls, for the workbench and for setting an explorer from Python."""
+"""Large ipywidgets controls for the workbench."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
 
 from ._display import escape
 
+# In ipywidgets 7, which Colab has, a label is always HTML.
+_AS_HTML = (
+    {"description_allow_html": True} if hasattr(widgets.Text, "description_allow_html") else {}
+)
+
 
 def wrapping_row(children: Sequence[widgets.Widget]) -> widgets.HBox:
     return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
+def titled(kind: type, pages: Mapping[str, widgets.Widget]) -> Any:
+    """A Tab or an Accordion, open at its first page."""
+    container = kind(children=list(pages.values()), selected_index=0)
+    for place, title in enumerate(pages):
+        container.set_title(place, title)
+    return container
+
+
 def button(label: str, action: Callable[[], None]) -> widgets.Button:
-    made = widgets.Button(description=label, layout={"width": "auto"}, style={"font_size": "15px"})
+    made = widgets.Button(description=label, layout={"width": "auto"})
     made.on_click(lambda _: action())
     return made
 
@@ -22,7 +35,7 @@ def labelled(label: str, width: int | None = 330) -> dict[str, Any]:
     """Arguments that give a control a large label which is never cut short."""
     return {
         "description": f'<span style="font-size: 16px">{escape(label)}</span>',
-        "description_allow_html": True,
+        **_AS_HTML,
         "style": {"description_width": "initial"},
         "layout": {"width": f"{width}px" if width else "auto", "margin": "2px 10px 2px 2px"},
     }

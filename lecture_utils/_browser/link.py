@@ -1,10 +1,13 @@
 """The widget through which a script in the page and Python tell each other of changes."""
 
+import sys
 from typing import Any
 from uuid import uuid4
 
 import anywidget
 import traitlets
+
+from .scripts import WIDGET_VIEW
 
 _ANNOUNCE = """
 export default {
@@ -27,3 +30,14 @@ class Link(anywidget.AnyWidget):
     def __init__(self, **state: Any) -> None:
         super().__init__(name=uuid4().hex, **state)
         self.on_msg(lambda *_: self.send({"answer": "here"}))
+
+
+def in_colab() -> bool:
+    """Colab keeps each output in a frame of its own, where a script cannot find a link."""
+    return "google.colab.output" in sys.modules
+
+
+def view_of(widget: Any, like: Link) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Show a widget with an anywidget's metadata, without which Colab shows no anywidget in it."""
+    data, metadata = like._repr_mimebundle_() or ({}, {})  # noqa: SLF001 (Jupyter's protocol)
+    return {WIDGET_VIEW: data[WIDGET_VIEW] | {"model_id": widget.model_id}}, metadata

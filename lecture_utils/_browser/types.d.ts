@@ -96,8 +96,8 @@ interface Model {
   get(name: string): any;
   set(name: string, value: any): void;
   save_changes(): void;
-  send(message: object): void;
-  on(event: string, listener: () => void): void;
+  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+  on(event: string, listener: (message: any) => void): void;
 }
 /** The text of style.css, which scripts.py puts in front. */
 declare const STYLE: string;

@@ -1,100 +1,129 @@
 """The part of the workbench that opens a table: upload it or name it, and say how to read it."""
 
+import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
-from .._widgets import button, labelled, wrapping_row
-from ..tables.cells import SEPARATORS
-from ..tables.reading import read_table
+from .._widgets import button, wrapping_row
+from ..tables.numbers import TEXT_GAPS, is_number
+from ..tables.reading import UnknownColumn, read_table
+from . import reports
+from .reading_options import ReadingOptions
+from .upload import Upload
+
+# These say where in its own file a table lies, so a test file does not take them over.
+OWN_TO_A_FILE = ("skip_rows", "skip_footer", "sheet")
 
 
-class ReadingOptions:
-    """Controls for `read_table`'s arguments. Each starts at "guess"."""
+@dataclass(frozen=True)
+class Opened:
+    """A table, and how it was read. Without a `path`, it is the shipped Ames set."""
 
-    def __init__(self) -> None:
-        def menu(label: str, options: dict[str, Any]) -> widgets.Dropdown:
-            return widgets.Dropdown(options={"guess": None, **options}, **labelled(label, 190))
+    table: pd.DataFrame
+    path: Path | None
+    arguments: dict[str, Any]
 
-        def box(label: str, placeholder: str) -> widgets.Text:
-            return widgets.Text(
-                placeholder=placeholder, continuous_update=False, **labelled(label, 260)
+    @property
+    def code(self) -> str:
+        if self.path is None:
+            return "lu.datasets.ames().table"
+        written = "".join(f", {name}={value!r}" for name, value in self.arguments.items())
+        return f"lu.read_table({self.path.as_posix()!r}{written})"
+
+    def for_its_test_file(self) -> dict[str, Any]:
+        """The same options, and whatever a small file might be too short to show for itself."""
+        alike = {key: value for key, value in self.arguments.items() if key not in OWN_TO_A_FILE}
+        if self.table.attrs.get("decimal") == ",":
+            alike["decimal"] = ","
+        if self.table.attrs.get("day_first") is not None:
+            alike["day_first"] = self.table.attrs["day_first"]
+        easily_misread = [
+            name
+            for name, column in self.table.select_dtypes(exclude=["number", "datetime"]).items()
+            if any(
+                is_number(x) or x.lower() in TEXT_GAPS
+                for x in map(str, column.dropna().unique()[:500])
             )
+        ]
+        return alike | {"text": [*alike.get("text", []), *easily_misread]}
 
-        self.controls = {
-            "separator": menu("separator", {name: mark for mark, name in SEPARATORS.items()}),
-            "header": menu("header", {"yes": True, "no": False}),
-            "decimal": menu("decimal", {"point": ".", "comma": ","}),
-            "index": menu("index", {"drop it": True, "keep it": False}),
-            "skip_rows": menu("skip_rows", {str(n): n for n in range(31)}),
-            "skip_footer": menu("skip_footer", {str(n): n for n in range(11)}),
-            "keep_empty": menu("keep_empty", {"yes": True}),
-            "text": box("text", "columns; like; this"),
-            "gaps": box("gaps", "markers; like; -999"),
-            "sheet": box("sheet", "guess"),
-            "encoding": box("encoding", "guess"),
+    def doubts(self, used: list[str]) -> list[str]:
+        """The reader's doubts, but for those about columns that the model does not use."""
+        unused = [f"column {name!r}".lower() for name in self.table if name not in used]
+        doubts = self.table.attrs.get("doubts", [])
+        return [doubt for doubt in doubts if not any(x in doubt.lower() for x in unused)]
+
+    def as_written(self, name: str) -> pd.Series:
+        """One column, with every leading zero and every digit that the file gives it."""
+        if self.path is None:
+            return self.table[name]
+        arguments: dict[str, Any] = self.arguments | {
+            "text": [*self.arguments.get("text", []), name]
         }
-        self.widget = wrapping_row(list(self.controls.values()))
-
-    def arguments(self) -> dict[str, Any]:
-        chosen = {name: c.value for name, c in self.controls.items() if c.value not in (None, "")}
-        for name in {"text", "gaps"} & set(chosen):
-            chosen[name] = [part.strip() for part in chosen[name].split(";") if part.strip()]
-        return chosen
+        return read_table(self.path, quiet=True, **arguments)[name]
 
 
 class Chooser:
-    """An upload button and a box for a file's name. Whichever was used last is the source."""
+    """An upload button, and a box that holds the name of the open file."""
 
-    def __init__(self, label: str, on_change: Callable[[], None]) -> None:
-        self._on_change, self.options = on_change, ReadingOptions()
-        for control in self.options.controls.values():
-            control.observe(lambda _: on_change(), "value")
-        self.source: Any = None
-        self.upload = widgets.FileUpload(
-            description=f"Upload {label}", layout={"width": "170px"}, style={"font_size": "15px"}
-        )
+    def __init__(
+        self,
+        label: str,
+        unset: str,
+        on_change: Callable[[], None],
+        on_failure: Callable[[str], None],
+    ) -> None:
+        self._on_change, self.options = on_change, ReadingOptions(unset, on_change)
+        self.file: Path | None = None  # the last that was found, which the options belong to
+        self.upload = Upload(f"Upload {label}", self._uploaded, on_failure)
         self.path = widgets.Text(
-            placeholder="or a file name",
-            continuous_update=False,
-            layout={"width": "140px"},
+            placeholder="or a file name", continuous_update=False, layout={"width": "190px"}
         )
-        self.upload.observe(self._uploaded, "value")
         self.path.observe(self._named, "value")
         self.widget = wrapping_row([self.upload, self.path, button("Close", self.close)])
 
-    def close(self) -> None:
-        self.source = None
-        self.path.value, self.upload.value = "", ()
-        self._on_change()
+    @property
+    def source(self) -> Path | None:
+        name = self.path.value.strip().strip('"')  # Windows copies paths in quotes
+        return Path(name) if name else None
 
-    def _uploaded(self, _: Any) -> None:
-        if self.upload.value:
-            self.source = self.upload.value[0]
-            self.path.value = ""
+    def close(self) -> None:
+        self.path.value = ""
+
+    def _uploaded(self, path: Path) -> None:
+        if path == self.source:
             self._on_change()
+        self.path.value = path.as_posix()
 
     def _named(self, _: Any) -> None:
-        if self.path.value.strip():
-            self.source = Path(self.path.value.strip().strip('"'))  # Windows copies paths in quotes
-            self.upload.value = ()
-            self._on_change()
+        source = self.source
+        is_mistyped = source is not None and not os.path.isfile(os.path.expanduser(source))
+        if source != self.file and not is_mistyped:
+            self.file = source
+            self.options.clear()
+        self._on_change()
 
-    @property
-    def name(self) -> str:
-        return str(self.source) if isinstance(self.source, Path) else self.source["name"]
-
-    def read(self, **defaults: Any) -> tuple[pd.DataFrame, str]:
-        """The table, and the line of code that reads it."""
-        arguments = defaults | self.options.arguments()
-        try:
-            table = read_table(self.source, quiet=True, **arguments)
-        except ValueError as error:
-            raise ValueError(
-                f"{self.name}: {error} (The options are on the Reading tab.)"
-            ) from None
-        written = "".join(f", {name}={value!r}" for name, value in arguments.items())
-        return table, f"lu.read_table({self.name!r}{written})"
+    def read(self, **defaults: Any) -> Opened:
+        """Columns that `defaults` keep as text need not be in this file."""
+        own, optional = self.options.arguments(), defaults.pop("text", [])
+        while True:
+            text = list(dict.fromkeys([*optional, *own.get("text", [])]))
+            arguments: dict[str, Any] = defaults | own | ({"text": text} if text else {})
+            try:
+                table = read_table(self.source, quiet=True, **arguments)
+            except ValueError as error:
+                if isinstance(error, UnknownColumn) and error.name in optional:
+                    optional = [name for name in optional if name != error.name]
+                    continue
+                self.options.call.value = ""
+                raise ValueError(
+                    f"{self.path.value}: {error} (The options are on the Reading tab.)"
+                ) from None
+            opened = Opened(table, self.source, arguments)
+            self.options.call.value = reports.code(opened.code)
+            return opened

@@ -1,5 +1,6 @@
-"""Write the lines of Python that reproduce a study."""
+"""Write the lines of Python that reproduce a study, and print its scores."""
 
+from .._display import number_format
 from .study import Study
 
 
@@ -8,30 +9,67 @@ def code_for(study: Study, table_source: str, test_source: str | None) -> str:
     choices = study.choices
     options = "".join(f", {name}={value!r}" for name, value in choices.options.items())
     function = "lu.fit_logistic" if choices.logistic else "lu.fit"
+    needed = ["target"] if choices.fill_gaps else ["*features", "target"]
+    needed += [repr(choices.by)] if choices.by else []
+    errors = "errors='robust'" if choices.errors == "robust" else ""
     lines = [
         "import lecture_utils as lu",
         "",
         f"features = {choices.features!r}",
         f"target = {choices.target!r}",
-        f"rows = {table_source}.dropna(subset=[*features, target])",
-        f"model = {function}(rows[features], rows[target]{options})",
+        f"rows = {table_source}.dropna(subset=[{', '.join(needed)}])",
     ]
-    if study.cv is not None:
-        if choices.logistic:
-            options += ", estimator=lu.fit_logistic"
-        lines += [
-            f"cv = lu.cross_validate(rows[features], rows[target], k={choices.k}{options})",
-            f"predictions, score = cv.predictions, cv.{'accuracy' if choices.logistic else 'mse'}",
-        ]
-        return "\n".join(lines)
-    scored = study.actual is not None
-    needed = "[*features, target]" if scored else "features"
+    if choices.folds == "time":
+        lines.insert(0, "from sklearn.model_selection import TimeSeriesSplit")
+        lines += [f"rows = rows.sort_values({choices.by!r}, kind='stable')"] if choices.by else []
     lines += [
-        f"test = {test_source}.dropna(subset={needed})",
+        "X, y = rows[features], rows[target]",
+        f"model = {function}(X, y{options})",
+        *([] if choices.ridge else [f"print(model.summary({errors}))"]),
+        f"training = model.{'accuracy' if choices.logistic else 'mse'}",
+        _printing("Training", "training", study.train_score, choices.logistic),
+        "",
+        *(_testing(study, test_source) if test_source else _folding(study, options)),
+    ]
+    if study.validation_score is not None:
+        lines.append(_printing(study.held_out, "score", study.validation_score, choices.logistic))
+    return "\n".join(lines)
+
+
+def _folding(study: Study, options: str) -> list[str]:
+    choices = study.choices
+    folds = {
+        "random": f"k={choices.k}",
+        "stratified": f"k={choices.k}, stratify=True",
+        "groups": f"k={choices.k}, groups=rows[{choices.by!r}]",
+        "time": f"k=TimeSeriesSplit({choices.k})",
+    }[choices.folds]
+    if choices.logistic:
+        options += ", estimator=lu.fit_logistic"
+    predictions = "cv.predictions[cv.tested]" if choices.folds == "time" else "cv.predictions"
+    return [
+        f"cv = lu.cross_validate(X, y, {folds}{options})",
+        f"predictions, score = {predictions}, cv.{'accuracy' if choices.logistic else 'mse'}",
+    ]
+
+
+def _testing(study: Study, source: str) -> list[str]:
+    is_scored = study.actual is not None
+    needed = [] if study.choices.fill_gaps else ["*features"]
+    needed += ["target"] if is_scored else []
+    lines = [
+        f"test = {source}" + (f".dropna(subset=[{', '.join(needed)}])" if needed else ""),
         "predictions = model.predict(test[features])",
     ]
-    if scored and choices.logistic:
-        lines.append("score = lu.accuracy(test[target], predictions)")
-    elif scored:
-        lines.append("score = ((test[target] - predictions) ** 2).mean()")
-    return "\n".join(lines)
+    if not is_scored:
+        return [*lines, "print(predictions)"]
+    if study.choices.logistic:
+        return [*lines, "score = lu.accuracy(test[target], predictions)"]
+    return [*lines, "score = ((test[target] - predictions) ** 2).mean()"]
+
+
+def _printing(title: str, name: str, value: float, is_accuracy: bool) -> str:
+    if is_accuracy:
+        return f'print(f"{title} accuracy {{{name}:.1%}}.")'
+    mse, rmse = f"{name}:{number_format(value)}", f"{name}**0.5:{number_format(value**0.5)}"
+    return f'print(f"{title} MSE {{{mse}}} (RMSE {{{rmse}}}).")'

@@ -1,10 +1,11 @@
 """The workbench's text, as HTML in which a user's names and values stay text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pandas as pd
 
-from .._display import Table, count, escape, number, shortened
+from .._display import Table, collected_warnings, count, escape, longer_table, number, shortened
 from .._features.features import is_discrete
 from .study import Study
 
@@ -23,15 +24,41 @@ def sentences(lines: Iterable[str], mark: str = "") -> str:
 def preview(table: pd.DataFrame) -> str:
     rows = []
     for name, column in table.items():
-        kind = (
-            f"discrete, {count(column.nunique(), 'level')}" if is_discrete(column) else "continuous"
-        )
-        values = ", ".join("(gap)" if pd.isna(value) else str(value)[:20] for value in column[:4])
+        kind = "dates" if column.dtype.kind == "M" else "continuous"
+        kind = f"discrete, {count(column.nunique(), 'level')}" if is_discrete(column) else kind
+        first = column[:4].astype(str).str[:20].mask(column[:4].isna(), "(gap)")
+        values = ", ".join(first)
         rows.append([str(name), kind, f"{column.isna().sum():,}", values])
     notes = table.attrs.get("notes", [f"{count(len(table), 'row')} of a shipped data set."])
     return panel(
         sentences(notes), Table(["column", "kind", "gaps", "first values"], shortened(rows, 300))
     )
+
+
+def code(text: str) -> str:
+    return f'<pre style="line-height: 1.4; white-space: pre-wrap">{escape(text)}</pre>'
+
+
+def coefficients(study: Study) -> str:
+    """The model's own table, with p-values and intervals where they hold."""
+    with collected_warnings() as reasons:
+        summary = study.model.summary(errors=study.choices.errors)
+    own = longer_table(study.model, len(summary))
+    if summary["p"].isna().all():
+        return panel(
+            replace(own, rows=shortened(list(map(list, own.rows)), 300)), sentences(reasons)
+        )
+    rows = [
+        [
+            *row[:2],
+            number(x.standard_error, 4),
+            number(x.p, 2),
+            f"{number(x.low, 4)} to {number(x.high, 4)}",
+        ]
+        for row, x in zip(own.rows, summary.itertuples(), strict=True)
+    ]
+    header = [*own.header, "p", "95% interval"]
+    return panel(replace(own, header=header, rows=shortened(rows, 300)), sentences(reasons))
 
 
 def scores(study: Study) -> str:
@@ -42,6 +69,5 @@ def scores(study: Study) -> str:
 
     line = f"Training {score(study.train_score)}."
     if study.validation_score is not None:
-        held_out = f"{study.choices.k}-fold validation" if study.cv else "Test file"
-        line += f" {held_out} {score(study.validation_score)}."
+        line += f" {study.held_out} {score(study.validation_score)}."
     return f"<div><strong>{escape(line)}</strong></div>"

@@ -25,16 +25,21 @@ class Choices:
     ridge: float = 0.0
     standardise: bool = False
     k: int = 10
+    fill_gaps: bool = False
+    folds: str = "random"  # or "stratified", "groups" or "time"
+    by: str = ""  # the column that gives the groups, or the time
+    errors: str = "classical"
 
     @property
     def options(self) -> dict[str, Any]:
         """The model's arguments that differ from their defaults."""
-        options = {"degree": self.degree} if self.degree != 1 else {}
-        return (
-            options
-            | ({"ridge": self.ridge} if self.ridge else {})
-            | ({"scale": "standard"} if self.standardise else {})
-        )
+        options = {
+            "degree": None if self.degree == 1 else self.degree,
+            "ridge": self.ridge,
+            "scale": "standard" if self.standardise else None,
+            "fill_gaps": self.fill_gaps,
+        }
+        return {name: value for name, value in options.items() if value}
 
 
 def looks_like_an_id(column: pd.Series) -> bool:
@@ -66,7 +71,7 @@ class Study:
         features, target = choices.features, choices.target
         if not features:
             raise ValueError("Choose at least one feature.")
-        rows = self._complete_rows(table, [*features, target], "the table")
+        rows = self._training_rows(table)
         X, y = rows[features], rows[target]
         self.warnings += [
             f"Column {name!r} looks like an ID: it differs in every row. If it only labels the "
@@ -87,8 +92,12 @@ class Study:
             self.model = estimator(X, y, **choices.options)
             self.train_score = self._score(y, self.model.predict(X))
             if test is None:
-                self.cv = cross_validate(X, y, choices.k, estimator=estimator, **choices.options)
-                predicted, probabilities = self.cv.predictions, self.cv.probabilities
+                folding = self._folding(rows)
+                self.cv = cv = cross_validate(
+                    X, y, estimator=estimator, **folding, **choices.options
+                )
+                rows, predicted = rows[cv.tested], np.array(list(cv.predictions[cv.tested]))
+                probabilities = None if cv.probabilities is None else cv.probabilities[cv.tested]
             else:
                 rows = self._test_rows(test, table)
                 predicted, probabilities = self.model.predict(rows[features]), None
@@ -101,14 +110,14 @@ class Study:
 
         self.actual = rows[target].to_numpy() if target in rows else None
         self.predicted, self.probabilities = predicted, probabilities
-        self._rows = rows
+        self.rows = rows[[name for name in [*features, target] if name in rows]]
         if self.actual is not None:
             self.validation_score = self._score(rows[target], predicted)
 
     @property
     def predictions(self) -> pd.DataFrame:
         """The scored rows with their row numbers (from 1) and their predictions."""
-        result = self._rows.copy()
+        result = self.rows.copy()
         result.insert(0, "row", result.index + 1, allow_duplicates=True)
         added = {f"predicted {self.choices.target}": self.predicted}
         if isinstance(self.model, LogisticFit):
@@ -116,6 +125,33 @@ class Study:
         for name, values in added.items():
             result.insert(result.shape[1], name, values, allow_duplicates=True)
         return result
+
+    @property
+    def held_out(self) -> str:
+        """What the validation score rests on."""
+        return f"{self.choices.k}-fold validation" if self.cv else "Test file"
+
+    def _training_rows(self, table: pd.DataFrame) -> pd.DataFrame:
+        target, by, folds = self.choices.target, self.choices.by, self.choices.folds
+        if folds == "groups" and not by:
+            raise ValueError("On the Folds tab, choose the column that gives each row's group.")
+        if folds == "time" and by and is_discrete(table[by]):
+            raise ValueError(
+                f"{by!r} is text, so it gives no order in time. Choose another column."
+            )
+        rows = self._complete_rows(table, [target, by] if by else [target], "the table")
+        return rows.sort_values(by, kind="stable") if folds == "time" and by else rows
+
+    def _folding(self, rows: pd.DataFrame) -> dict[str, Any]:
+        k, folds = self.choices.k, self.choices.folds
+        if folds == "time":
+            from sklearn.model_selection import TimeSeriesSplit  # slow to import
+
+            if k >= len(rows):
+                raise ValueError(f"Folds in time need more rows than K, and there are {len(rows)}.")
+            return {"k": TimeSeriesSplit(k)}
+        groups = rows[self.choices.by] if folds == "groups" else None
+        return {"k": k, "stratify": folds == "stratified", "groups": groups}
 
     def _score(self, y: pd.Series, predicted: Any) -> float:
         if self.choices.logistic:
@@ -138,19 +174,25 @@ class Study:
             self.warnings.append(
                 f"The test file has no {target!r}, so it is predicted but not scored."
             )
-            return self._complete_rows(test, features, "the test file")
-        rows = self._complete_rows(test, [*features, target], "the test file")
+            return self._complete_rows(test, [], "the test file")
+        rows = self._complete_rows(test, [target], "the test file")
         if isinstance(self.model, LogisticFit) and not rows[target].isin(self.model.classes).all():
             raise ValueError(
                 f"The test file's {target!r} has labels other than {listing(self.model.classes)}."
             )
         return rows
 
-    def _complete_rows(self, table: pd.DataFrame, columns: list[str], name: str) -> pd.DataFrame:
-        rows = table[columns].dropna()
-        gappy = listing(repr(column) for column in columns if table[column].isna().any())
+    def _complete_rows(self, table: pd.DataFrame, others: list[str], name: str) -> pd.DataFrame:
+        """The features and the `others`, without rows whose gaps will not be filled."""
+        features = self.choices.features
+        needed = others if self.choices.fill_gaps else list(dict.fromkeys([*features, *others]))
+        rows = table[list(dict.fromkeys([*features, *others]))].dropna(subset=needed)
+        gappy = listing(repr(column) for column in needed if table[column].isna().any())
         if rows.empty:
-            raise ValueError(f"Every row of {name} has a gap in {gappy}. Leave those columns out.")
+            raise ValueError(
+                f"Every row of {name} has a gap in {gappy}. Leave those columns out, or tick "
+                "“fill gaps”."
+            )
         if dropped := len(table) - len(rows):
             self.warnings.append(
                 f"Dropped {dropped:,} of the {count(len(table), 'row')} of "

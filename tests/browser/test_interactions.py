@@ -1,4 +1,4 @@
-"""What a reader does by hand: upload, solve, drag, play."""
+"""What a reader does by hand: solve, drag, play."""
 
 import re
 
@@ -7,46 +7,12 @@ from playwright.sync_api import expect
 
 import lecture_utils as lu
 
-from ..tables.test_read_table import TABLES
-
 BLANK = "00_start_here.ipynb"
 
 
 def show(notebook, explorer):
     index = notebook.cells_with("lu.explore.")[0]
     return notebook.run_source(index, f"import lecture_utils as lu; lu.explore.{explorer}()")
-
-
-def test_upload_in_lesson_09(lab):
-    with lab.open("09_your_own_data.ipynb") as notebook:
-        notebook.run_all()
-        bench = notebook.cell(notebook.cells_with("workbench(")[0])
-
-        def upload(file):
-            with notebook.page.expect_file_chooser() as chooser:
-                bench.get_by_role("button", name="Upload table").click()
-            chooser.value.set_files(file)
-
-        upload(TABLES / "one-bad-cell.csv")
-        expect(bench).to_contain_text("'about 433' in row 3")
-        upload(TABLES / "no-header.data")
-        bench.get_by_text("Coefficients", exact=True).click()
-        expect(bench).to_contain_text("column_3 = 117.51 + 0.64655 · column_1 + 318.68 · column_2")
-        bench.get_by_text("Save", exact=True).click()
-        bench.get_by_role("button", name="Save predictions").click()
-        expect(bench).to_contain_text("Saved result.csv")
-        assert len((lab.folder / "result.csv").read_text("utf-8").splitlines()) == 6
-
-        upload(
-            {
-                "name": "a.csv",
-                "mimeType": "text/csv",
-                "buffer": b"<b>a</b>,$x$,y\n1,2,3\n2,1,5\n4,7,1\n5,5,2\n7,1,9",
-            }
-        )
-        expect(bench.locator("label", has_text="$x$")).to_be_visible()
-        expect(bench.locator("label", has_text="<b>a</b>")).to_be_visible()
-        assert not bench.locator("b, mjx-container").count()
 
 
 def test_an_exercise_from_wrong_to_right(lab):

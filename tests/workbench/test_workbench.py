@@ -128,3 +128,98 @@ def test_it_opens_on_ames_as_the_lesson_says():
     assert "Dropped 492" in bench._messages.value
     bench.features["frontage"].value = False
     assert "Dropped 2 " in bench._messages.value
+
+
+@pytest.fixture
+def visits(tmp_path):
+    rng = np.random.default_rng(1)
+    x = rng.normal(size=48).round(2)
+    table = pd.DataFrame(
+        {
+            "day": rng.permutation(pd.date_range("2021-01-20", periods=48, freq="9D")),
+            "clinic": np.arange(48) % 6,
+            "x": np.where(np.arange(48) % 12, x, np.nan),
+            "ill": np.where(x + rng.normal(size=48) > 0, "yes", "no"),
+            "y": (1e3 * x + 300 * rng.normal(size=48)).round(),
+        }
+    )
+    table.to_csv(tmp_path / "visits.csv", index=False, date_format="%d/%m/%Y")
+    return tmp_path / "visits.csv"
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"fill_gaps": True, "errors": "robust"},
+        {"folds": "time", "k": 3},
+        {"folds": "time", "by": "day", "k": 3},
+        {"folds": "groups", "by": "clinic", "k": 3},
+        {"target": "ill", "folds": "stratified", "k": 4, "ridge": 1},
+        {"target": "ill", "folds": "time", "by": "day", "k": 2, "ridge": 1},
+    ],
+)
+def test_the_code_prints_the_scores_of_every_kind_of_fold(visits, choices, capsys):
+    bench = lu.explore.workbench(visits)
+    for name, value in choices.items():
+        bench.controls[name].value = value
+    exec(bench.code, ran := {})
+    printed = " ".join(capsys.readouterr().out.splitlines()[-2:])
+    assert f"<strong>{printed}</strong>" in bench._messages.value
+    assert list(ran["predictions"]) == list(bench.study.predicted)
+    assert len(ran["rows"]) == (48 if "fill_gaps" in choices else 44)
+    for fold in bench.study.cv.folds:
+        train, test = ran["rows"].iloc[fold.train], ran["rows"].iloc[fold.test]
+        if choices.get("by") == "day":
+            assert train["day"].max() < test["day"].min()
+        if choices.get("by") == "clinic":
+            assert not set(train["clinic"]) & set(test["clinic"])
+
+
+def test_the_coefficients_have_intervals_only_where_they_hold(visits):
+    bench = lu.explore.workbench(visits)
+    bench.controls["errors"].value = "robust"
+    low = bench.study.model.summary(errors="robust").loc["x", "low"]
+    assert f"<td>{low:,.4g} to " in bench._coefficients.value
+    bench.controls["ridge"].value = 1
+    assert "95%" not in bench._coefficients.value and "ridge shrinks" in bench._coefficients.value
+
+
+def test_a_short_test_file_follows_the_table(tmp_path):
+    rows = zip(["1", "2", "3a", "4b", "5c"] * 3, range(13, 28), strict=True)
+    lines = [f"{room};{day}/01/2021;{day},5" for room, day in rows]
+    (tmp_path / "table.csv").write_text("\n".join(["room;day;y", *lines]))
+    (tmp_path / "test.csv").write_text("room;day;y\n2;02/01/2021;2,500\n")
+    bench = lu.explore.workbench(tmp_path / "table.csv")
+    bench._test.path.value = str(tmp_path / "test.csv")
+    assert_allclose([*bench.study.predicted, *bench.study.actual], 2.5)
+
+
+def test_a_mistyped_name_loses_no_choice(visits):
+    bench = lu.explore.workbench(visits)
+    bench._data.options.controls["text"].value = "clinic"
+    bench.controls["degree"].value = 2
+    before = bench.code
+    bench._data.path.value = "nowhere.csv"
+    assert "no file" in bench._messages.value
+    bench._data.path.value = str(visits)
+    assert bench.code == before
+
+
+def test_doubts_about_the_file_stand_by_the_result():
+    bench = lu.explore.workbench(TABLES / "wild" / "code-for-missing.csv")
+    assert "has -999" in bench._messages.value and bench.study
+
+
+@pytest.mark.parametrize(
+    "text, target, features, fill_gaps",
+    [
+        ("x,y,remark\n1,2,\n2,3,odd\n3,5,\n4,4,\n", "y", ["x"], False),
+        ("x,y,day\n1,2,2020-01-01\n2,3,2020-03-01\n3,5,2020-04-01\n", "y", ["x", "day"], False),
+        ("a,b,y\n1,,2\n2,,3\n,1,5\n,4,4\n,,7\n", "y", ["a", "b"], True),
+        ("a,b,y\n1,,2\n2,,3\n3,1,5\n4,3,1\n,4,4\n,2,7\n5,,9\n", "y", ["a"], False),
+    ],
+)
+def test_the_first_model_works(tmp_path, text, target, features, fill_gaps):
+    (tmp_path / "table.csv").write_text(text)
+    choices = lu.explore.workbench(tmp_path / "table.csv").study.choices
+    assert (choices.target, choices.features, choices.fill_gaps) == (target, features, fill_gaps)

@@ -9,7 +9,7 @@ import traitlets
 from matplotlib.figure import Figure
 
 from ..._browser import scripts
-from ..._browser.link import Link
+from ..._browser.link import Link, in_colab, view_of
 from ..._display import listing
 from .controls import Control
 from .figure import Drawing
@@ -177,6 +177,9 @@ class Explorer:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self._drawing._repr_mimebundle_()
-        data[scripts.SCRIPT] = scripts.for_a_notebook("explorer", self._json(), self._link.name)
         data["text/plain"] = "<explorer: run this cell to use its controls>"
+        if in_colab():
+            view, its_metadata = view_of(self.widget, like=self.widget)
+            return data | view, metadata | its_metadata
+        data[scripts.SCRIPT] = scripts.for_a_notebook("explorer", self._json(), self._link.name)
         return data, metadata

@@ -1,0 +1,87 @@
+"""The Reading tab's controls for the arguments of `read_table`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from .._widgets import labelled, wrapping_row
+from ..tables.cells import SEPARATORS
+from ..tables.numbers import NUMBER_GAPS, is_number
+from . import reports
+
+HINT = (
+    "gaps lists codes for a missing value, such as: -999, no answer. text lists columns to keep as "
+    'words, such as: postcode, "room, old number". Put anything that holds a comma in quotes.'
+)
+UNSET = ""  # a dropdown whose value is None shows a blank
+
+
+class ReadingOptions:
+    """`unset` is what a control says until it is used."""
+
+    def __init__(self, unset: str, on_change: Callable[[], None]) -> None:
+        def menu(label: str, options: dict[str, Any]) -> widgets.Dropdown:
+            return widgets.Dropdown(options={unset: UNSET, **options}, **labelled(label, 182))
+
+        def box(label: str, example: str, width: int = 182) -> widgets.Text:
+            return widgets.Text(
+                placeholder=example, continuous_update=False, **labelled(label, width)
+            )
+
+        self.controls = {
+            "gaps": box("gaps", "-999, no answer", 376),
+            "text": box("text", "postcode, room", 376),
+            "separator": menu("separator", {name: mark for mark, name in SEPARATORS.items()}),
+            "header": menu("header", {"yes": True, "no": False}),
+            "decimal": menu("decimal", {"point": ".", "comma": ","}),
+            "index": menu("index", {"drop it": True, "keep it": False}),
+            "skip_rows": menu("skip_rows", {str(n): n for n in range(101)}),
+            "skip_footer": menu("skip_footer", {str(n): n for n in range(31)}),
+            "keep_empty": menu("keep_empty", {"yes": True}),
+            "dates": menu("dates", {"keep as text": False}),
+            "day_first": menu("day_first", {"yes": True, "no": False}),
+            "sheet": box("sheet", unset),
+            "encoding": box("encoding", unset),
+        }
+        self._on_change, self._is_clearing = on_change, False
+        for control in self.controls.values():
+            control.observe(self._changed, "value")
+        self.call = widgets.HTML()  # shows how the controls were understood
+        hint = widgets.HTML(reports.panel(reports.sentences([HINT])))
+        self.widget = widgets.VBox([hint, wrapping_row(list(self.controls.values())), self.call])
+
+    def _changed(self, _: Any) -> None:
+        if not self._is_clearing:
+            self._on_change()
+
+    def clear(self) -> None:
+        self._is_clearing = True
+        for control in [*self.controls.values(), self.call]:
+            control.value = UNSET
+        self._is_clearing = False
+
+    def arguments(self) -> dict[str, Any]:
+        chosen = {name: c.value for name, c in self.controls.items() if c.value != UNSET}
+        if "text" in chosen:
+            chosen["text"] = typed_list(chosen["text"])
+        if "gaps" in chosen:
+            chosen["gaps"] = [code for item in typed_list(chosen["gaps"]) for code in _codes(item)]
+        return chosen
+
+
+def typed_list(typed: str) -> list[str]:
+    """The items of `a, b` or `a; b`, or of `gaps=['a', 'b']` copied from a message."""
+    typed = re.sub(r"^(?:(?:gaps|text) ?= ?)?(?:\[(.*)\]$)?", r"\1", typed.strip())
+    quoted = r"""(?:"([^"]*)"|'([^']*)'|[“‘]([^”’]*)[”’])"""
+    mark = ";" if ";" in re.sub(quoted, "", typed) else ","
+    items = re.findall(rf"\s*(?:{quoted}\s*(?={mark}|$)|([^{mark}]+))", typed)
+    return [item for groups in items if (item := "".join(groups).strip())]
+
+
+def _codes(item: str) -> list[str]:
+    """Spaces divide `-99 -999 NA`, but not `about 433` or `9 999`."""
+    words = item.split()
+    are_codes = all(is_number(word) or word.lower() in NUMBER_GAPS for word in words)
+    return words if are_codes and not is_number(item) else [item]
