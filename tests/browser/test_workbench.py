@@ -96,7 +96,7 @@ def test_another_file_starts_afresh(bench):
     bench.control("header").select_option(label="yes")
     bench.type("text", "zip")
     bench.type("degree", "2")
-    expect(bench.panel).to_contain_text("header=True, text=['zip']")
+    expect(bench.panel).to_contain_text("text=['zip'], header=True")
     bench.upload("other.csv", "1,2\n2,4.5\n3,6\n4,8.5\n")
     bench.says("4-fold validation")
     bench.tab("Reading")
