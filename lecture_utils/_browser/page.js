@@ -1,5 +1,7 @@
 // Small helpers for the page. Text only ever goes in as text.
 
+import { followTheClicker } from "./clicker.js";
+
 /**
  * @param {Element} node
  * @param {Record<string, string | number>} attributes
@@ -49,6 +51,7 @@ export function button(parent, label, action) {
  * @returns {HTMLElement}
  */
 export function box(element, kind) {
+  followTheClicker();
   element.replaceChildren();
   add(element, "style", {}, STYLE);
   const classes = `lu-box ${kind} tex2jax_ignore mathjax_ignore`;

@@ -30,6 +30,8 @@ export function mount(element) {
     result.hidden = false;
   }
 
+  root.addEventListener("reveal", () => reveal(`Answer: ${answer}.`));
+
   for (const [choice, sentence] of choices ?? []) {
     const chosen = button(row, choice, () => {
       if (!result.hidden) return;

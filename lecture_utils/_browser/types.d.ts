@@ -102,5 +102,6 @@ interface Model {
 /** The text of style.css, which scripts.py puts in front. */
 declare const STYLE: string;
 interface Window {
+  lectureUtilsClicker?: boolean;
   lectureUtilsLinks?: Map<string, Model>;
 }

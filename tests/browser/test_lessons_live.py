@@ -21,6 +21,9 @@ WORDS = """cell =>
     copy.querySelectorAll('mjx-container, code, style, script').forEach(node => node.remove())
     return copy.textContent
 }).join(' ')"""
+CLOSED = "details:not([open]), .lu-prediction > [hidden]"
+SHOWN = f"""() => {PANEL}.content.widgets.flatMap(({{node}}, index) =>
+    node.checkVisibility({{opacityProperty: true, visibilityProperty: true}}) ? [index] : [])"""
 SLIDE = f"""() => {PANEL}.content.widgets.flatMap((cell, index) => {{
     const box = cell.node.getBoundingClientRect()
     const kinds = '.jp-RenderedMarkdown, .jp-OutputArea-output, .cm-scroller'
@@ -63,15 +66,6 @@ def assert_sliders_work(cell):
         wait_until(cell.page, lambda: explorer.evaluate(DRAWN) == start)
 
 
-def reveal(cell):
-    """Open the cell's fold, or answer its prediction, so that it is at its tallest."""
-    if cell.locator(".lu-prediction input").count():
-        cell.locator(".lu-prediction input").fill("0")
-    for button in cell.locator("summary, .lu-prediction button").all()[:1]:
-        button.click()
-        expect(cell.locator("details[open], .lu-prediction > div:last-child")).to_be_visible()
-
-
 def overflowing(notebook):
     return [
         box
@@ -85,39 +79,61 @@ def slider_cells(notebook):
     return [index for index in notebook.cells_with("lu.explore.") if index not in others]
 
 
-@pytest.mark.parametrize("name", [path.name for path in lesson_paths()])
-def test_lesson_shows_pictures_then_runs_and_responds(lab, name):
-    with lab.open(name) as notebook:
+@pytest.mark.parametrize("number", range(len(lesson_paths())))
+def test_a_lesson_reads_runs_responds_and_presents(lab, number):
+    with lab.open(lesson_paths()[number].name) as notebook:
         assert_reads_well(notebook)
         notebook.run_all()
         assert_reads_well(notebook)
         for index in slider_cells(notebook):
             assert_sliders_work(notebook.cell(index))
+        assert_presents(notebook, ["ArrowRight", "ArrowDown", "PageDown"][number % 3])
         assert all(lab.address in url or url.startswith("data:") for url in notebook.requests)
 
 
-@pytest.mark.parametrize("name", [path.name for path in lesson_paths()])
-def test_every_slide_fits_and_its_sliders_work(lab, name):
-    with lab.open(name) as notebook:
+def assert_presents(notebook, key):
+    """One key shows every cell, fold and answer in turn, and each slide fits."""
+    page, sliders = notebook.page, slider_cells(notebook)
+    cell = start_deck(notebook, 0)
+    for index in range(len(notebook.sources())):
+        if index:
+            assert index not in page.evaluate(SHOWN)
+            page.keyboard.press(key)
+        notebook.wait_until(lambda i=index: max(page.evaluate(SHOWN)) == i, lambda i=index: i)
+        while closed := cell.locator(CLOSED).count():
+            page.keyboard.press(key)
+            expect(cell.locator(CLOSED)).to_have_count(closed - 1)
+        page.wait_for_timeout(60)
+        notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
+        if index in sliders and (slider := cell.locator("input[type=range]:enabled")).count():
+            before = cell.locator(".lu-explorer").evaluate(DRAWN)
+            drag_to_the_far_end(slider.first)
+            notebook.wait_until(lambda b=before: cell.locator(".lu-explorer").evaluate(DRAWN) != b)
+    notebook.command("deck:stop")
+
+
+def start_deck(notebook, index):
+    notebook.cell(index)
+    notebook.command("deck:start")
+    expect(
+        notebook.page.locator(".jp-deck-mod-direction-forward:not(.jp-mod-disabled)")
+    ).to_be_visible()
+    return notebook.page.locator(".jp-Cell.jp-mod-active")
+
+
+def test_in_a_deck_typing_and_tabbing_keep_their_keys(lab):
+    with lab.open("01_fitting_a_line.ipynb") as notebook:
         notebook.run_all()
-        untried = slider_cells(notebook)[-1:]
-        notebook.cell(0)
-        notebook.command("deck:start")
-        for index in range(len(notebook.sources())):
-            notebook.page.wait_for_function(
-                f"{PANEL}.content.widgets[{index}].node.offsetHeight > 0"
-            )
-            reveal(notebook.page.locator(".jp-Cell.jp-mod-active"))
-            notebook.page.wait_for_timeout(60)
-            notebook.wait_until(lambda: not overflowing(notebook), lambda: overflowing(notebook))
-            if index in untried:
-                cell = notebook.page.locator(".jp-Cell.jp-mod-active")
-                caption = cell.locator(".lu-caption").text_content()
-                drag_to_the_far_end(cell.locator("input[type=range]").first)
-                expect(cell.locator(".lu-caption")).not_to_have_text(caption)
-            if index == 0:  # once by keyboard, as the teaching guide says
-                notebook.page.locator(".jp-Cell.jp-mod-active h1").click()
-                notebook.page.keyboard.press("ArrowDown")
-            else:
-                notebook.command("deck:forward")
+        page, index = notebook.page, notebook.cells_with("line_fit(")[0]
+        cell = start_deck(notebook, index)
+        cell.locator(".cm-content").click()
+        page.keyboard.press("ArrowLeft")
+        caption = cell.locator(".lu-caption").text_content()
+        cell.get_by_role("button", name="Reset").click()
+        page.keyboard.press("Shift+Tab")
+        page.keyboard.press("ArrowRight")
+        expect(cell.locator(".lu-caption")).not_to_have_text(caption)
+        assert max(page.evaluate(SHOWN)) == index
+        page.keyboard.press("PageUp")
+        notebook.wait_until(lambda: max(page.evaluate(SHOWN)) == index - 1)
         notebook.command("deck:stop")
