@@ -17,39 +17,73 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"  # written last, so that an interrupted install is taken up again
 UNFINISHED = VENV / "unfinished.txt"
 
+DEEPEST_FILE = 175  # characters from this folder to the deepest file in .venv
 
-def install() -> None:
-    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    wanted = hashlib.sha256(recipe).hexdigest()
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
+
+def install(extras: list[str]) -> None:
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = [hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest(), *extras]
+    if PYTHON.exists() and STAMP.exists() and set(wanted) <= set(STAMP.read_text().split()):
         return
-    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
-    # An interrupted pip can leave a package half written, so that case starts afresh.
+    if len(str(ROOT)) + DEEPEST_FILE >= 260 and paths_are_limited():
+        sys.exit(
+            "Windows allows 260 characters in a path, and this folder lies too deep for that. Move "
+            "it to a short path, such as C:\\course, or turn on long paths in Windows' settings."
+        )
+    print("Installing into .venv. This is needed only once.", flush=True)
+    # An interrupted install can leave a package half written, so that case starts afresh.
     afresh = ["--clear"] if UNFINISHED.exists() else []
     STAMP.unlink(missing_ok=True)
     if subprocess.call([sys.executable, "-m", "venv", *afresh, str(VENV)]):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
     UNFINISHED.touch()
-    if subprocess.call([str(PYTHON), "-m", "pip", "install", "-e", ".[test]"], cwd=ROOT):
+    if not install_packages(extras):
         sys.exit("The install did not finish. Check the network, then run this command again.")
     UNFINISHED.unlink()
-    STAMP.write_text(wanted)
+    STAMP.write_text("\n".join(wanted))
+
+
+def install_packages(extras: list[str]) -> bool:
+    """uv is quick. pip is slow, but knows its own settings, such as a university's mirror."""
+    course = ["install", "--only-binary", ":all:", "-e", f".[{','.join(extras)}]"]
+    has_uv = call("pip", "install", "-q", "--only-binary", ":all:", "uv") == 0
+    for installer in [["uv", "pip"], ["pip"]] if has_uv else [["pip"]]:
+        if call(*installer, *course, "-c", "constraints.txt") == 0:
+            return True
+        print("The tested versions did not install. Trying the newest instead.", flush=True)
+        if call(*installer, *course) == 0:
+            return True
+    return False
+
+
+def paths_are_limited() -> bool:
+    if sys.platform != "win32":
+        return False
+    import ctypes
+
+    is_enabled = getattr(ctypes.windll.ntdll, "RtlAreLongPathsEnabled", lambda: 0)
+    return not is_enabled() & 0xFF  # it returns one byte
+
+
+def call(*command: str) -> int:
+    """Run a module as if .venv were activated. Returns 0 if all went well."""
+    path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
+    ours = {"PATH": path, "VIRTUAL_ENV": str(VENV), "UV_PYTHON": str(PYTHON)}
+    return subprocess.call([str(PYTHON), "-m", *command], cwd=ROOT, env={**os.environ, **ours})
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must explain itself to older Pythons)
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    install()
     if arguments[:1] == ["test"]:
+        install(["slides", "test"])
         command = ["pytest", *arguments[1:]]
     else:
+        install(["slides"])
         first_page = "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb"
         command = ["jupyterlab", first_page, *arguments]
-    path = os.pathsep.join([str(PYTHON.parent), os.environ.get("PATH", "")])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab or pytest to handle
-    return subprocess.call(
-        [str(PYTHON), "-m", *command], cwd=ROOT, env={**os.environ, "PATH": path}
-    )
+    return call(*command)
 
 
 if __name__ == "__main__":

@@ -16,10 +16,12 @@ for lesson in lesson_paths():
     nbformat.write(for_the_web(lesson), HERE / "lessons" / lesson.name)
 copy_mathjax(HERE / "generated" / "mathjax")
 
-project = html_title = "Linear regression in ten notebooks"
+project = html_title = "Linear regression in fourteen notebooks"
 html_show_copyright = False
 html_theme = "furo"
-html_static_path = ["generated"]
+html_static_path = ["generated", "static"]
+html_css_files = ["site.css"]
+html_js_files = ["search.js"]
 exclude_patterns = ["generated"]
 
 extensions = ["myst_nb"]
@@ -30,3 +32,7 @@ nb_execution_mode = "off"  # the tests keep the stored outputs true
 nb_render_markdown_format = "myst"
 mathjax2_config = MATHJAX_CONFIG
 mathjax_path = f"mathjax/{MATHJAX_SCRIPT}"
+
+
+def setup(app):
+    app.set_html_assets_policy("always")  # the search page needs MathJax too

@@ -100,6 +100,7 @@ def collected_warnings() -> Iterator[list[str]]:
     messages: list[str] = []
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
+        warnings.simplefilter("ignore", DeprecationWarning)  # one library's word to another
         try:
             yield messages
         finally:

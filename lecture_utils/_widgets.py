@@ -41,5 +41,9 @@ def labelled(label: str, width: int | None = 330) -> dict[str, Any]:
     }
 
 
+def menu(label: str, options: Mapping[str, Any], width: int) -> widgets.Dropdown:
+    return widgets.Dropdown(options=list(options.items()), **labelled(label, width))
+
+
 def switch(label: str, value: bool) -> Any:
     return widgets.Checkbox(value, indent=False, **labelled(label, None))

@@ -7,11 +7,16 @@ from pathlib import Path
 
 from .course import links
 from .course.lessons import copy_lessons, lesson_paths
+from .course.repository import Repository, find_repository
 
 NO_SANDBOX = (
     "Marking runs the students' code with your rights, and there is no sandbox. Mark in a separate "
     "account, or in a container that holds only DIR. docs/homework.md shows how."
 )
+
+
+class _Unless(str):
+    """A default that gives way to anything better."""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", metavar="DIR", type=Path)
 
     lab = command(
-        "lab", "Copy any missing lessons and open JupyterLab. Options after DIR go to it."
+        "lab", "Copy any missing lessons and open JupyterLab. Any other options go to it."
     )
     lab.add_argument(
         "folder",
@@ -40,10 +45,19 @@ def _parser() -> argparse.ArgumentParser:
         help="default: lessons",
     )
 
-    link = command("links", "Print Binder badges and links for each lesson, as Markdown.")
-    link.add_argument("repository", metavar="REPO_URL", nargs="?", help="default: the git remote")
-    link.add_argument("--branch", default="main", help="default: main")
+    link = command("links", "Print Binder, Colab and JupyterHub links to each lesson, as Markdown.")
+    colab = command("colab", "Write copies that install the package, to the folder colab.")
+    for each in (link, colab):
+        each.add_argument(
+            "repository", metavar="REPO_URL", nargs="?", help="default: the git remote"
+        )
+        each.add_argument(
+            "--branch",
+            default=_Unless("main"),
+            help="default: the branch in REPO_URL, or this clone's default branch, or else main",
+        )
     link.add_argument("--hub", metavar="HUB_URL", help="add nbgitpuller links for this JupyterHub")
+    colab.add_argument("--replace", action="store_true", help="overwrite earlier copies")
 
     export = command("export", "Write an HTML handout for each lesson.")
     export.add_argument("folder", metavar="DIR", type=Path)
@@ -93,41 +107,84 @@ def _homework(options: argparse.Namespace) -> None:
             sys.exit("lecture-utils: Interrupted. Run the same command to go on from here.")
 
 
-def _copy(folder: Path) -> None:
-    copied, kept = copy_lessons(folder)
-    print(f"Copied {len(copied)} of {len(lesson_paths())} lessons to {folder}.", flush=True)
+def _copy(options: argparse.Namespace) -> None:
+    copied, kept = copy_lessons(options.folder)
+    print(f"Copied {len(copied)} of {len(lesson_paths())} lessons to {options.folder}.", flush=True)
     for name in kept:
         print(f"Kept your {name}. For a fresh copy, rename it and run this again.", flush=True)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = _parser()
-    options, extra = parser.parse_known_args(arguments)
-    if extra and options.command != "lab":
-        parser.error(f"unrecognized arguments: {' '.join(extra)}")
-    try:
-        if options.command == "links":
-            print(
-                links.links_table(
-                    options.repository or links.git_remote(), options.branch, options.hub
-                )
-            )
-        elif options.command == "homework":
-            _homework(options)
-        elif options.command == "export":
-            from .course.export import export_lessons
+def _repository(options: argparse.Namespace) -> Repository:
+    asked = None if isinstance(options.branch, _Unless) else options.branch
+    return find_repository(options.repository, asked, usual_branch=str(options.branch))
 
-            pages = export_lessons(options.folder, options.answers, options.replace)
-            print(f"Wrote {len(pages)} pages to {options.folder}.")
-        else:
-            _copy(options.folder)
+
+def _links(options: argparse.Namespace) -> None:
+    repository = _repository(options)
+    print(links.links_table(repository, options.hub))
+    print(f"These open the branch {repository.branch} of {repository.address}.", file=sys.stderr)
+    if links.opens_in_colab(repository) and not Path(links.COLAB_FOLDER).exists():
+        print(
+            "For the Colab links, run `lecture-utils colab` and push its folder.", file=sys.stderr
+        )
+
+
+def _colab(options: argparse.Namespace) -> None:
+    from .course.colab import write_colab_copies
+
+    repository, folder = _repository(options), Path(links.COLAB_FOLDER)
+    copies = write_colab_copies(folder, repository, options.replace)
+    print(
+        f"Wrote {len(copies)} notebooks to {folder}. Commit them at the top of "
+        f"{repository.address}, on the branch {repository.branch}."
+    )
+
+
+def _export(options: argparse.Namespace) -> None:
+    from .course.export import export_lessons
+
+    pages = export_lessons(options.folder, options.answers, options.replace)
+    print(f"Wrote {len(pages)} pages to {options.folder}.")
+
+
+def _lab(options: argparse.Namespace) -> None:
+    from jupyterlab.labapp import LabApp
+
+    _copy(options)
+    first_page = f"--LabApp.default_url=/lab/tree/{lesson_paths()[0].name}"
+    root = f"--ServerApp.root_dir={options.folder.resolve()}"
+    LabApp.launch_instance([root, first_page, *options.for_jupyterlab])
+
+
+def _set_aside_jupyterlabs(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Our arguments, and its own. The word after `--port` is a value, but not after a flag."""
+    from jupyterlab.labapp import LabApp
+
+    flags = {name for key in LabApp.flags for name in (key if isinstance(key, tuple) else [key])}
+    ours: list[str] = []
+    theirs: list[str] = []
+    is_a_value = False
+    for word in arguments:
+        is_an_option = word.startswith("-") and word not in ("-h", "--help")
+        (theirs if is_an_option or is_a_value else ours).append(word)
+        is_a_value = is_an_option and "=" not in word and word.lstrip("-") not in flags
+    return ours, theirs
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments, for_jupyterlab = sys.argv[1:] if arguments is None else arguments, list[str]()
+    if arguments[:1] == ["lab"]:
+        arguments, for_jupyterlab = _set_aside_jupyterlabs(arguments)
+    options = _parser().parse_args(arguments, argparse.Namespace(for_jupyterlab=for_jupyterlab))
+    commands = {
+        "copy": _copy,
+        "lab": _lab,
+        "links": _links,
+        "colab": _colab,
+        "export": _export,
+        "homework": _homework,
+    }
+    try:
+        commands[options.command](options)
     except (OSError, ValueError) as error:
         sys.exit(f"lecture-utils: {error}")
-
-    if options.command == "lab":
-        from jupyterlab.labapp import LabApp
-
-        first_page = f"--LabApp.default_url=/lab/tree/{lesson_paths()[0].name}"
-        LabApp.launch_instance(
-            [f"--ServerApp.root_dir={options.folder.resolve()}", first_page, *extra]
-        )

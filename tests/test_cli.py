@@ -1,6 +1,3 @@
-import subprocess
-from urllib.parse import parse_qs, urlsplit
-
 import pytest
 from jupyterlab.labapp import LabApp
 
@@ -12,7 +9,7 @@ from lecture_utils.course.lessons import lesson_paths
 def test_copy_restores_missing_lessons_and_keeps_edits(tmp_path, capsys):
     main(["copy", str(tmp_path / "my course")])
     first, second, *_ = copies = sorted((tmp_path / "my course").iterdir())
-    assert len(copies) == 10
+    assert len(copies) == 14
     first.write_text("my work")
     second.unlink()
     main(["copy", str(tmp_path / "my course")])
@@ -20,38 +17,25 @@ def test_copy_restores_missing_lessons_and_keeps_edits(tmp_path, capsys):
     assert f"Kept your {first.name}" in capsys.readouterr().out
 
 
-def test_lab_copies_then_passes_options_on(tmp_path, monkeypatch):
-    launched = []
-    monkeypatch.setattr(LabApp, "launch_instance", launched.extend)
-    main(["lab", str(tmp_path), "--port", "9999"])
-    assert len(list(tmp_path.iterdir())) == 10
-    assert launched[0].endswith(str(tmp_path)) and launched[2:] == ["--port", "9999"]
-
-
 @pytest.mark.parametrize(
-    "remote, binder",
+    "arguments, folder, passed",
     [
-        ("git@github.com:OWNER/NAME.git", "/v2/gh/OWNER/NAME/main?"),
-        ("https://me:secret@github.com/OWNER/NAME/", "/v2/gh/OWNER/NAME/main?"),
-        ("https://gitlab.com/GROUP/SUB/NAME.git", "/v2/gl/GROUP%2FSUB%2FNAME/main?"),
-        ("ssh://git@git.example:22/NAME.git", "/v2/git/https%3A%2F%2Fgit.example%2FNAME/main?"),
+        ("mine --port 9999", "mine", "--port 9999"),
+        ("--port 9999", "lessons", "--port 9999"),
+        ("--port 9999 mine --ip 127.0.0.1", "mine", "--port 9999 --ip 127.0.0.1"),
+        ("--no-browser mine", "mine", "--no-browser"),
+        ("--allow-root -y --port=9999 mine", "mine", "--allow-root -y --port=9999"),
+        ("--ServerApp.base_url /a/ --debug", "lessons", "--ServerApp.base_url /a/ --debug"),
     ],
 )
-def test_links_default_to_the_remote(remote, binder, tmp_path, monkeypatch, capsys):
+def test_lab_copies_then_passes_options_on(tmp_path, monkeypatch, arguments, folder, passed):
+    launched = []
+    monkeypatch.setattr(LabApp, "launch_instance", launched.extend)
     monkeypatch.chdir(tmp_path)
-    subprocess.run(["git", "init", "-q"], check=True)
-    subprocess.run(["git", "remote", "add", "origin", remote], check=True)
-    main(["links", "--hub", "https://hub.example/"])
-    table = capsys.readouterr().out
-    assert table.count(binder) == 10 and "secret" not in table
-    pull = urlsplit(table.splitlines()[2].split("[open](")[1].rstrip(") |"))
-    assert pull.path == "/hub/user-redirect/git-pull"
-    assert parse_qs(pull.query)["urlpath"] == ["lab/tree/NAME/notebooks/00_start_here.ipynb"]
-
-
-def test_links_need_a_public_address():
-    with pytest.raises(SystemExit, match="public repository"):
-        main(["links", "../course"])
+    main(["lab", *arguments.split()])
+    assert list(tmp_path.iterdir()) == [tmp_path / folder]
+    assert len(list((tmp_path / folder).iterdir())) == 14
+    assert launched[0].endswith(str(tmp_path / folder)) and launched[2:] == passed.split()
 
 
 def test_only_the_answer_key_holds_solutions(tmp_path, monkeypatch):

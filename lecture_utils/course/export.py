@@ -15,7 +15,8 @@ from .. import exercises
 from .._browser import scripts
 from .._files import write_whole
 from .lessons import lesson_paths
-from .refresh import keep_stills_only
+from .refresh import CHECK
+from .unsolved import for_students
 
 PLACEHOLDER = "No description has been provided for this image"
 MATHJAX_SCRIPT = "MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"
@@ -31,10 +32,9 @@ def copy_mathjax(folder: Path) -> None:
     shutil.copytree(STATIC_ASSETS_PATH, folder, ignore=unused, dirs_exist_ok=True)
 
 
-def for_the_web(lesson: Path) -> Any:
+def for_the_web(lesson: Path, answers: bool = False) -> Any:
     """The notebook, with each explorer and prediction as HTML that needs no Python."""
-    notebook = nbformat.read(lesson, as_version=4)
-    keep_stills_only(notebook)
+    notebook = for_students(lesson, answers)
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
         if description := output.get("metadata", {}).get("explorer"):
             still, alt = output.data["image/png"].strip(), output.metadata["image/png"]["alt"]
@@ -61,7 +61,7 @@ def export_lessons(folder: Path, answers: bool, replace: bool) -> list[Path]:
     )
     exporter.log.setLevel("ERROR")  # it warns of the alt text that we are about to add
     for page, lesson in pages.items():
-        notebook = for_the_web(lesson)
+        notebook = for_the_web(lesson, answers)
         notebook.cells = [
             new for cell in notebook.cells for new in _for_handout(cell, ending, answers)
         ]
@@ -87,11 +87,7 @@ def _with_alt_text(html: str, notebook: Any) -> str:
 def _for_handout(cell: Any, ending: str, answers: bool) -> list[Any]:
     if cell.cell_type == "markdown":
         cell.source = re.sub(r"(\]\(\d\d_\w+)\.ipynb", rf"\1{ending}", cell.source)
-    elif "lu.exercises.progress(" in cell.source:
-        cell.outputs = []
-    elif found := re.search(r"lu\.exercises\.(\w+)\.check\(", cell.source):
-        cell.outputs = []
-        if answers:
-            solution = getattr(exercises, found[1]).solution().message
-            return [cell, nbformat.v4.new_markdown_cell(solution)]
+    elif answers and (found := CHECK.search(cell.source)):
+        solution = getattr(exercises, found[1]).solution().message
+        return [cell, nbformat.v4.new_markdown_cell(solution)]
     return [cell]

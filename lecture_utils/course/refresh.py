@@ -1,5 +1,6 @@
 """Run lessons and store their outputs: python -m lecture_utils.course.refresh [NOTEBOOK ...]"""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -11,18 +12,29 @@ from .._browser import scripts
 from .._files import write_whole
 from .lessons import lesson_paths
 
+CHECK = re.compile(r"lu\.exercises\.(\w+)\.check\(")
+
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    run(notebook, path.parent)
+    keep_stills_only(notebook)
+    for cell in notebook.cells:
+        cell.metadata.setdefault("slideshow", {}).setdefault("slide_type", "fragment")
+        if CHECK.search(cell.source) and "Not attempted" in str(cell.get("outputs")):
+            cell.metadata.starter = cell.source  # for handouts, once an answer has replaced it
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
+
+
+def run(notebook: Any, folder: Path, allow_errors: bool = False) -> None:
     NotebookClient(
         notebook,
+        allow_errors=allow_errors,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
+        resources={"metadata": {"path": folder}},
     ).execute()
-    keep_stills_only(notebook)
-    write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
 
 
 def keep_stills_only(notebook: Any) -> None:

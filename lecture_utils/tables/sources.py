@@ -11,6 +11,8 @@ MOST_COLUMNS = 2_000
 
 def contents(source: Any) -> bytes | str:
     files = getattr(source, "value", source)  # an upload widget holds a tuple of files
+    if isinstance(files, Mapping) and "content" not in files:  # by name, as in Colab
+        files = tuple(files.values())
     if isinstance(files, tuple):
         if len(files) != 1:
             raise ValueError(f"The upload holds {len(files)} files. Choose exactly one.")

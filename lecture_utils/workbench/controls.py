@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from .._widgets import button, labelled, switch, wrapping_row
+from .._widgets import button, labelled, menu, switch, wrapping_row
 from .first_choices import first_choices
 from .study import Choices
 
@@ -30,9 +30,7 @@ class Controls:
         self.features: dict[str, Any] = {}
         model = {
             "target": widgets.Dropdown(**labelled("target", 172)),
-            "logistic": widgets.Dropdown(
-                options={"linear": False, "logistic": True}, **labelled("model", 135)
-            ),
+            "logistic": menu("model", {"linear": False, "logistic": True}, 135),
             "degree": widgets.BoundedIntText(1, min=1, max=12, **labelled("degree", 108)),
             "ridge": widgets.BoundedFloatText(0, min=0, max=1e12, **labelled("ridge", 108)),
             "standardise": switch("standardise", False),
@@ -40,7 +38,7 @@ class Controls:
         }
         folds = {
             "k": widgets.BoundedIntText(10, min=2, max=1000, **labelled("K", 85)),
-            "folds": widgets.Dropdown(options=FOLDS, **labelled("folds", 250)),
+            "folds": menu("folds", FOLDS, 250),
             "by": widgets.Dropdown(**labelled("by", 250)),
         }
         errors = widgets.Dropdown(

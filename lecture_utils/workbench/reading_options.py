@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .._widgets import labelled, wrapping_row
+from .._widgets import labelled, menu, wrapping_row
 from ..tables.cells import SEPARATORS
 from ..tables.numbers import NUMBER_GAPS, is_number
 from . import reports
@@ -22,8 +22,8 @@ class ReadingOptions:
     """`unset` is what a control says until it is used."""
 
     def __init__(self, unset: str, on_change: Callable[[], None]) -> None:
-        def menu(label: str, options: dict[str, Any]) -> widgets.Dropdown:
-            return widgets.Dropdown(options={unset: UNSET, **options}, **labelled(label, 182))
+        def choice(label: str, options: dict[str, Any]) -> widgets.Dropdown:
+            return menu(label, {unset: UNSET, **options}, 182)
 
         def box(label: str, example: str, width: int = 182) -> widgets.Text:
             return widgets.Text(
@@ -33,15 +33,15 @@ class ReadingOptions:
         self.controls = {
             "gaps": box("gaps", "-999, no answer", 376),
             "text": box("text", "postcode, room", 376),
-            "separator": menu("separator", {name: mark for mark, name in SEPARATORS.items()}),
-            "header": menu("header", {"yes": True, "no": False}),
-            "decimal": menu("decimal", {"point": ".", "comma": ","}),
-            "index": menu("index", {"drop it": True, "keep it": False}),
-            "skip_rows": menu("skip_rows", {str(n): n for n in range(101)}),
-            "skip_footer": menu("skip_footer", {str(n): n for n in range(31)}),
-            "keep_empty": menu("keep_empty", {"yes": True}),
-            "dates": menu("dates", {"keep as text": False}),
-            "day_first": menu("day_first", {"yes": True, "no": False}),
+            "separator": choice("separator", {name: mark for mark, name in SEPARATORS.items()}),
+            "header": choice("header", {"yes": True, "no": False}),
+            "decimal": choice("decimal", {"point": ".", "comma": ","}),
+            "index": choice("index", {"drop it": True, "keep it": False}),
+            "skip_rows": choice("skip_rows", {str(n): n for n in range(101)}),
+            "skip_footer": choice("skip_footer", {str(n): n for n in range(31)}),
+            "keep_empty": choice("keep_empty", {"yes": True}),
+            "dates": choice("dates", {"keep as text": False}),
+            "day_first": choice("day_first", {"yes": True, "no": False}),
             "sheet": box("sheet", unset),
             "encoding": box("encoding", unset),
         }

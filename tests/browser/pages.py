@@ -1,6 +1,7 @@
 """Open a page from disk, with no network."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
@@ -17,3 +18,15 @@ def from_disk(lab, path, **screen):
     yield page
     context.close()
     assert complaints == [], complaints
+
+
+@contextmanager
+def served(lab, folder, name):
+    """As from a web server, which the site's search needs for its summaries."""
+    with lab.browser.new_context() as context:
+        page = context.new_page()
+        page.route(
+            "**/*", lambda route: route.fulfill(path=folder / urlsplit(route.request.url).path[1:])
+        )
+        page.goto(f"http://127.0.0.1/{name}")
+        yield page

@@ -1,5 +1,7 @@
 """Handouts and the site, opened from disk with no network and no Python."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,9 +15,9 @@ import lecture_utils as lu
 from lecture_utils.course import export
 from lecture_utils.course.lessons import lesson_paths
 
-from ..course.running import run_all
+from ..course.running import published, run_all
 from .explorers import assert_follows_python, assert_shows_the_same, serious_faults
-from .pages import PHONE, TABLET, from_disk
+from .pages import PHONE, TABLET, from_disk, served
 
 SMALLEST_TEXT = """explorer => Math.min(
     ...[...explorer.querySelectorAll('text, .lu-caption, label')]
@@ -47,11 +49,44 @@ def test_a_handouts_explorers_are_live_on_a_phone(lab, handouts, number):
         assert serious_faults(page, ".lu-explorer") == {}
 
 
-def test_the_site_is_live_on_a_tablet(lab, tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
     pytest.importorskip("myst_nb", reason="building the site needs the dev extra")
-    docs = Path(__file__).parents[2] / "docs"
-    subprocess.run([sys.executable, "-m", "sphinx", "-qW", docs, tmp_path], check=True)
-    with from_disk(lab, tmp_path / "lessons/01_fitting_a_line.html", **TABLET) as page:
+    docs, folder = Path(__file__).parents[2] / "docs", tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, "-m", "sphinx", "-qW", docs, folder], check=True)
+    return folder
+
+
+def test_the_sites_tables_have_padding(lab, site):
+    with from_disk(lab, site / "lessons/04_normal_equations.html") as page:
+        paddings = page.locator("td").evaluate_all(
+            "cells => cells.map(cell => parseFloat(getComputedStyle(cell).paddingLeft))"
+        )
+        assert page.locator(".cell_output td").count() and min(paddings) >= 8
+
+
+@pytest.mark.parametrize("word", ["gradient", "trace", "leverage"])
+def test_search_results_show_formulas_typeset(lab, site, word):
+    with served(lab, site, f"search.html?q={word}") as page:
+        results = page.locator("#search-results")
+        expect(results).to_contain_text("Search finished")
+        expect(results.locator(".context .MathJax").first).to_be_visible()
+        page.wait_for_load_state("networkidle")
+        expect(results).not_to_contain_text(re.compile(r"\\[a-zA-Z(\[]"), use_inner_text=True)
+
+
+def test_a_lesson_that_was_run_and_saved_is_published_as_before(lab):
+    lesson = lesson_paths()[7]
+    shutil.copy(lesson, saved := lab.folder / "saved.ipynb")
+    with lab.open(saved.name) as notebook:
+        notebook.run_all()
+        notebook.command("docmanager:save")
+        notebook.wait_until(lambda: "application/javascript" in saved.read_text("utf-8"))
+    assert published(saved) == published(lesson)
+
+
+def test_the_site_is_live_on_a_tablet(lab, site):
+    with from_disk(lab, site / "lessons/01_fitting_a_line.html", **TABLET) as page:
         explorer = page.locator(".lu-explorer").first
         assert_follows_python(explorer, lu.explore.line_fit())
         assert explorer.evaluate(SMALLEST_TEXT) >= 14

@@ -10,6 +10,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import nbformat
 
+from lecture_utils.course.export import for_the_web
 from lecture_utils.course.lessons import lesson_paths
 
 matplotlib.use("agg")
@@ -36,3 +37,11 @@ def run_all(number):
     names = {"__name__": "__main__"}
     sources = [cell.source for cell in cells(lesson_paths()[number], "code")]
     return names, [(source, *run(source, names)) for source in sources]
+
+
+def published(lesson):
+    """Each cell's text and outputs, as the site and the handouts get them."""
+    return [
+        (cell.source, [output.get("data", output) for output in cell.get("outputs", [])])
+        for cell in for_the_web(lesson).cells
+    ]

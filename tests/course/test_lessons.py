@@ -50,7 +50,7 @@ def test_exercises_are_in_place_and_unsolved(path):
     assert len(expected) >= 3
     for exercise, cell in zip(expected, found, strict=True):
         assert f"lu.exercises.{exercise.name}.check(" in cell.source
-        assert exercise.task in prose
+        assert exercise.task in prose and cell.metadata.starter == cell.source
         assert "Not attempted" in cell.outputs[0].data["text/plain"]
     assert "lu.exercises.progress" in code[-1].source
 

@@ -82,7 +82,7 @@ def test_classes_in_time_order():
     cv = lu.cross_validate(X, labels, peer.TimeSeriesSplit(2), estimator=lu.fit_logistic)
     assert pd.isna(cv.predictions[:20]).all() and np.isnan(cv.probabilities[:20]).all()
     assert cv.accuracy == pytest.approx(np.mean(cv.predictions[20:] == labels[20:]))
-    assert cv.confusion_matrix.sum(axis=None) == 40 and "40 of 60 rows" in repr(cv)
+    assert cv.confusion_matrix.to_numpy().sum() == 40 and "40 of 60 rows" in repr(cv)
 
 
 def test_a_class_rarer_than_the_folds_is_named():

@@ -67,18 +67,11 @@ def test_gaps_are_kept_and_told(capsys):
 def test_uploads_in_the_encodings_that_excel_writes(encoding):
     content = memoryview(CLEAN.to_csv(index=False).encode(encoding))
     upload = ipywidgets.FileUpload()
-    upload.set_trait(
-        "value",
-        (
-            {
-                "name": "rents.csv",
-                "type": "",
-                "size": 0,
-                "last_modified": datetime.now(),
-                "content": content,
-            },
-        ),
-    )
+    file = {"name": "rents.csv", "type": "", "size": 0, "last_modified": datetime.now()}
+    file["content"] = content
+    is_version_7 = isinstance(upload.value, dict)
+    upload.set_trait("value", {"rents.csv": file} if is_version_7 else (file,))
+    pd.testing.assert_frame_equal(lu.read_table({"rents.csv": bytes(content)}), CLEAN)
     pd.testing.assert_frame_equal(lu.read_table(upload), CLEAN)
 
 

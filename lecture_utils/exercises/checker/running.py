@@ -86,7 +86,7 @@ def is_untouched(function: Function, outcome: Outcome) -> bool:
     if outcome.failed:  # a library may raise the same error in the middle of a real attempt
         own = any(step.argval == "NotImplementedError" for step in steps)
         return own and isinstance(outcome.error, NotImplementedError)
-    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+    idle = {"NOP", *(step.opname for step in dis.get_instructions(lambda: None))}
     return all(step.opname in idle for step in steps)
 
 
