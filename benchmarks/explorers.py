@@ -95,7 +95,8 @@ LAPS, MOVES = 3, 4
 def report_explorers(lab):
     print("| Explorer | Move (ms) | `interact` (ms) | Share | Frames a second | kB | Appears (s) |")
     print("|---" * 7 + "|")
-    race = lab.write("race.ipynb", [BASELINE + "lu.explore.first_slider();", ""])
+    imports = "import sklearn.tree; lu.explore.first_slider();"  # as the top of a lesson does
+    race = lab.write("race.ipynb", [BASELINE + imports, ""])
     far = {"prepare": lambda page: page.add_init_script(DISTANT_KERNEL), "device_scale_factor": 2}
     with lab.open(race, **far) as notebook:
         notebook.run_all()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,7 +42,7 @@ class Given:
     def is_table(self) -> bool:
         return isinstance(self.cells, pd.DataFrame)
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether every column has one of numpy's own types for real numbers."""
         kinds = set(self.cells.dtypes) if self.is_table else {self.cells.dtype}

@@ -13,8 +13,8 @@ from .._threads import threads_for
 from .._types import Array
 from .problem import Problem, Solution
 
-CELLS = 2**18  # in any one array that is made on the way
-NARROW = 16  # up to this many columns, a whole batch of resamples is one matrix product
+CELLS = 2**18  # in one batch's counts
+MOST_PRODUCTS = 2**22  # if each row's products fit, a batch of resamples is one matrix product
 
 
 def resampled_thetas(
@@ -25,7 +25,8 @@ def resampled_thetas(
     W = problem.weighted(solution.basis.times(problem.X, solution.whitener))
     Z, k = np.column_stack([W, e]), W.shape[1]
     penalty, pull = np.eye(k) - solution.overlap, e @ W
-    products = (Z[:, :, None] * Z[:, None]).reshape(n, -1) if k < NARROW and n < CELLS else None
+    i, j = np.triu_indices(k + 1)
+    products = Z[:, i] * Z[:, j] if n * len(i) <= MOST_PRODUCTS else None
     batch = max(1, CELLS // max(n, k * k))
     with threads_for(k):
         for done in range(0, repeats, batch):
@@ -34,7 +35,8 @@ def resampled_thetas(
             if products is None:
                 sums = np.array([_weighted_products(Z, row) for row in counts])
             else:
-                sums = (counts @ products).reshape(-1, k + 1, k + 1)
+                sums = np.empty((len(counts), k + 1, k + 1))
+                sums[:, i, j] = sums[:, j, i] = counts @ products
             thetas = theta + _moves(sums[:, :k, :k] + penalty, sums[:, :k, k] - pull, G)
             thetas[:, solution.dependent] = np.nan
             yield thetas
