@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .._types import Array, Indices, Labels
 from .features import Features, read_features
 from .pairing import doubts_about_pairing
 from .target import read_labels, read_target, read_weights, two_classes
 
-MOST_COPIED = 1_000_000  # cells
+MOST_COPIED = 100_000  # cells
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,10 @@ class Examples:
         """The weighted sum of a value for each of these rows."""
         return float(values.sum() if self.weights is None else values @ self.weights[rows])
 
-    def detached(self, X: Any) -> "Examples":
+    def detached(self) -> "Examples":
         """Safe from later changes to the user's X, unless copying it would slow the fit."""
         values = self.features.values
-        is_a_table = isinstance(X, pd.DataFrame) and values.size
-        is_a_copy = is_a_table and not np.may_share_memory(values, X.iloc[:, 0].to_numpy())
-        if is_a_copy or values.size > MOST_COPIED:
+        if values.size > MOST_COPIED:
             return self
         return replace(self, features=replace(self.features, values=values.copy("K")))
 

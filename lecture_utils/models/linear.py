@@ -44,7 +44,7 @@ def fit(
     options = Options(intercept, degree, ridge, scale, fill_gaps, cross_terms)
     examples = read_examples(X, y, weights, allow_gaps=fill_gaps)
 
-    solved = Solved(examples.detached(X), options)
+    solved = Solved(examples.detached(), options)
     theta, doubts = (None, []) if method == "auto" else textbook_theta(method, solved)
 
     warn_once(examples.doubts + solved.doubts + doubts)
