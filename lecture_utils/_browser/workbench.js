@@ -20,10 +20,13 @@ export function mount(element, { still, alt }) {
     root.classList.remove("lu-unlinked");
     picture.remove();
     model.on("msg:custom", () => notice.answered());
-    element.closest(".jp-OutputArea")?.addEventListener("pointerdown", ask);
-    element.closest(".jp-OutputArea")?.addEventListener("change", ask);
+    // On the whole page, since the output may not have its place in it yet.
+    document.addEventListener("pointerdown", ask, true);
+    document.addEventListener("change", ask, true);
 
-    function ask() {
+    /** @param {Event} event */
+    function ask({ target }) {
+      if (!element.closest(".jp-OutputArea")?.contains(/** @type {Node} */ (target))) return;
       notice.expectAnswer();
       model.send({ question: "there?" });
     }

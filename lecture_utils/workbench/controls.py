@@ -73,7 +73,7 @@ class Controls:
             self.features[name] = switch(name, name not in self._left_out)
             self.features[name].observe(self._changed, "value")
         self.feature_box.children = [*self._buttons, *self.features.values()]
-        with self._quietly():
+        with self._quietly(), self.named["target"].hold_sync():
             self.named["target"].options = list(table)
             self.named["by"].options = [("the order of the rows", ""), *((x, x) for x in table)]
             for name, control in self.named.items():

@@ -21,7 +21,7 @@ def test_an_exercise_from_wrong_to_right(lab):
         index = notebook.cells_with("def cost")[0]
         stub = notebook.sources()[index]
         for answer, words in [
-            ("np.sum(errors**2)", "line 2, in cost"),
+            ("np.sum(misses**2)", "line 2, in cost"),
             ("np.sum((X @ theta - y) ** 2)", "without the ½"),
             ("np.sum((X @ theta - y) ** 2) / 2", "Correct."),
         ]:

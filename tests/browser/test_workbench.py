@@ -29,6 +29,7 @@ class Bench:
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
         box = self.panel.get_by_placeholder("or a file name").nth(int(kind == "test"))
         expect(box).to_have_value(re.compile(f"^uploads/{name.split('.')[0]}"))
+        expect(self.messages).not_to_contain_text(re.compile("Dropped 492|Fitting"))
 
     def tab(self, title):
         self.panel.locator(".lm-TabBar-tabLabel").get_by_text(title, exact=True).click()
