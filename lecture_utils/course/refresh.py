@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,17 @@ def refresh(path: Path) -> None:
     keep_stills_only(notebook)
     for cell in notebook.cells:
         cell.metadata.setdefault("slideshow", {}).setdefault("slide_type", "fragment")
-        if CHECK.search(cell.source) and "Not attempted" in str(cell.get("outputs")):
-            cell.metadata.starter = cell.source  # for handouts, once an answer has replaced it
+    note_starters(notebook)
     write_whole(path, f"{nbformat.writes(notebook)}\n".encode(), replace=True)
+
+
+def note_starters(notebook: Any) -> None:
+    """Keep each unsolved exercise and its task for handouts, since answers get typed into both."""
+    for task, cell in pairwise(notebook.cells):
+        if CHECK.search(cell.source) and "Not attempted" in str(cell.get("outputs")):
+            cell.metadata.starter = cell.source
+            if task.cell_type == "markdown":
+                task.metadata.starter = task.source
 
 
 def run(notebook: Any, folder: Path, allow_errors: bool = False) -> None:

@@ -22,16 +22,17 @@ def written(folder, notebook):
 
 
 def exercises(notebook):
-    return [cell for cell in notebook.cells if "starter" in cell.metadata]
+    return [c for c in notebook.cells if c.cell_type == "code" and "starter" in c.metadata]
 
 
 @pytest.fixture(scope="module")
 def taught(tmp_path_factory):
-    """Solved in place, in a copy of the cell, in new cells, and by asking for the solution."""
+    """Solved in place, under the task, in a copy, in new cells, and by asking for the solution."""
     notebook, folder = nbformat.read(LESSON, 4), tmp_path_factory.mktemp("class")
     first, second, *_ = exercises(notebook)
     first.source = first.source.replace("return ...", ANSWER)
     second.source = "42  # TYPED, and the check has been deleted"
+    notebook.cells[notebook.cells.index(second) - 1].source += "\n\nOn the board: TYPED."
     notebook.cells[-1:-1] = [
         nbformat.from_dict({**copy.deepcopy(first), "id": "twin"}),
         nbformat.v4.new_code_cell(f"def mine(x, intercept, slope):\n    {ANSWER}"),
