@@ -32,8 +32,17 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 
 @contextmanager
 def running_lab(folder):
-    """Serve a copy of the lessons from `folder`, with settings of its own."""
-    copy_lessons(folder / "lessons")
+    """Serve a copy of the lessons from `folder`, and start a browser."""
+    lessons = folder / "lessons"
+    copy_lessons(lessons)
+    with running_server(lessons, folder) as (address, token), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield Lab(browser, address, token, lessons)
+
+
+@contextmanager
+def running_server(served, folder):
+    """Start JupyterLab in `served`, with its settings and log in `folder`."""
     for name, values in SETTINGS.items():
         file = folder / "settings" / f"{name}.jupyterlab-settings"
         file.parent.mkdir(parents=True)
@@ -60,18 +69,23 @@ def running_lab(folder):
     ]
     command += ["--allow-root", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            command, cwd=folder / "lessons", env=environment, stdout=log, stderr=log
-        )
+        server = subprocess.Popen(command, cwd=served, env=environment, stdout=log, stderr=log)
     try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-            lab = Lab(browser, f"http://127.0.0.1:{port}", token, folder / "lessons")
-            lab.wait_until_up()
-            yield lab
+        address = f"http://127.0.0.1:{port}"
+        wait_until_up(f"{address}/api/status?token={token}")
+        yield address, token
     finally:
         server.terminate()
         server.wait(60)
+
+
+def wait_until_up(url):
+    for _ in range(300):
+        try:
+            return urllib.request.urlopen(url, timeout=30).close()
+        except OSError:
+            time.sleep(0.2)
+    raise TimeoutError("JupyterLab did not start. See server.log.")
 
 
 class Lab:
@@ -84,14 +98,6 @@ class Lab:
         )
         with urllib.request.urlopen(request, timeout=30) as response:
             return json.loads(response.read() or "null")
-
-    def wait_until_up(self):
-        for _ in range(300):
-            try:
-                return self.api("status")
-            except OSError:
-                time.sleep(0.2)
-        raise TimeoutError("JupyterLab did not start. See server.log.")
 
     def write(self, name, sources):
         cells = [nbformat.v4.new_code_cell(source) for source in sources]
