@@ -27,17 +27,18 @@ def bias_variance() -> kit.Explorer:
     ys = _wave(x) + NOISE * np.random.default_rng(0).normal(size=(20, 24))
     hats = [_smoother(x, x, d) for d in range(13)]
     bias = np.array([np.mean((H @ _wave(x) - _wave(x)) ** 2) for H in hats])
-    variance = np.array([NOISE**2 * np.trace(H) / 24 for H in hats])
+    variance = NOISE**2 * np.arange(1, 14) / 24  # σ² p / n, with p = degree + 1
     total = bias + variance + NOISE**2
 
     def fits(d: int) -> dict[str, Any]:
         smoother = _smoother(x, GRID, d)
         curves = np.column_stack([ys @ smoother.T, np.full(20, np.nan)])
-        parts = f"bias² {bias[d]:.3f} + variance {variance[d]:.3f} + noise {NOISE**2:.3f}"
+        shown = np.round([bias[d], variance[d], NOISE**2], 3)  # so that the sum adds up as printed
+        parts = "bias² {:.3f} + variance {:.3f} + noise {:.3f}".format(*shown)
         return {
             "curves": curves.ravel().round(2),
             "mean": (smoother @ _wave(x)).round(3),
-            "caption": f"{parts} = {total[d]:.3f}",
+            "caption": f"{parts} = {shown.sum():.3f}",
         }
 
     found = kit.table(fits, degree)

@@ -88,6 +88,13 @@ def test_the_parts_of_the_expected_error_match_a_simulation():
         assert_allclose(figures(lu.explore.bias_variance(), degree=degree), expected, atol=0.003)
 
 
+def test_the_parts_of_the_expected_error_add_up_as_printed():
+    explorer = lu.explore.bias_variance()
+    for degree in range(1, 13):
+        *parts, total = figures(explorer, degree=degree)
+        assert_allclose(sum(parts), total, atol=1e-12)
+
+
 @pytest.mark.parametrize("degree", [1, 3, 9])
 def test_training_error_rises_to_meet_the_other(degree):
     explorer = lu.explore.learning_curve()
