@@ -14,10 +14,12 @@ from playwright.sync_api import expect
 import lecture_utils as lu
 from lecture_utils.course import export
 from lecture_utils.course.lessons import lesson_paths
+from lecture_utils.course.refresh import refresh
 
 from ..course.running import published, run_all
 from .explorers import assert_follows_python, assert_shows_the_same, serious_faults
 from .pages import PHONE, TABLET, from_disk, served
+from .rounding import step_size_with_stored_rounding
 
 SMALLEST_TEXT = """explorer => Math.min(
     ...[...explorer.querySelectorAll('text, .lu-caption, label')]
@@ -29,7 +31,11 @@ SMALLEST_TEXT = """explorer => Math.min(
 
 def twins(number):
     """Each explorer of a lesson as Python makes it today, so that a stale page is noticed."""
-    return [(source, value) for source, _, value in run_all(number)[1] if "lu.explore." in source]
+    return [
+        (source, step_size_with_stored_rounding() if "explore.step_size" in source else value)
+        for source, _, value in run_all(number)[1]
+        if "lu.explore." in source
+    ]
 
 
 @pytest.mark.parametrize("number", [i for i in range(len(lesson_paths())) if i != 9])
@@ -75,8 +81,9 @@ def test_search_results_show_formulas_typeset(lab, site, word):
         expect(results).not_to_contain_text(re.compile(r"\\[a-zA-Z(\[]"), use_inner_text=True)
 
 
-def test_a_lesson_that_was_run_and_saved_is_published_as_before(lab):
-    lesson = lesson_paths()[7]
+def test_a_lesson_that_was_run_and_saved_is_published_as_before(lab, tmp_path):
+    lesson = Path(shutil.copy(lesson_paths()[7], tmp_path))
+    refresh(lesson)  # on this processor, so that even the last digits must agree
     shutil.copy(lesson, saved := lab.folder / "saved.ipynb")
     with lab.open(saved.name) as notebook:
         notebook.run_all()
