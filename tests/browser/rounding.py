@@ -28,6 +28,8 @@ def assert_only_rounding_differs(stored, today):
     for curve in ("one_sided", "central"):
         errors = np.power(10.0, [stored[curve], today[curve]])
         assert np.allclose(*errors, rtol=0.03, atol=ROUNDING)  # logarithms have two decimals
+    for was, now, rounding in zip(stored["error"], today["error"], ROUNDING, strict=True):
+        assert was == now or abs(float(was) - float(now)) <= rounding
     long_steps = ROUNDING < 1e-8
     for field in ("shrink", "slopes"):
         values = np.reshape([stored[field], today[field]], (2, len(long_steps), -1))
