@@ -50,9 +50,9 @@ def bias_variance() -> kit.Explorer:
         kit.line(GRID, _wave(GRID), kit.GUIDE, "truth"),
     ]
     parts = [
-        kit.line(range(13), bias, kit.Look("blue", 3, (3, 3)), "bias²"),
-        kit.line(range(13), variance, kit.Look("green", 3, (10, 4)), "variance"),
-        kit.line(range(13), total, kit.Look("vermilion", 3.5), "total"),
+        kit.line(range(1, 13), bias[1:], kit.Look("blue", 3, (3, 3)), "bias²"),
+        kit.line(range(1, 13), variance[1:], kit.Look("green", 3, (10, 4)), "variance"),
+        kit.line(range(1, 13), total[1:], kit.Look("vermilion", 3.5), "total"),
         kit.dots(degree, kit.join(total)[degree], kit.CHOICE),
     ]
     degrees = kit.Axis("degree", (0.8, 12.3), {d: str(d) for d in (1, 3, 6, 9, 12)})
