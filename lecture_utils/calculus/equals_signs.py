@@ -8,7 +8,7 @@ from itertools import takewhile
 from .checker import findings
 from .checker.findings import Finding
 from .notation.derivation_text import DerivationText
-from .notation.lines import TypedChain, TypedLine, is_a_title
+from .notation.lines import TypedChain, TypedLine
 from .notation.slopes import without_derivatives
 from .notation.syntax import (
     Call,
@@ -21,6 +21,7 @@ from .notation.syntax import (
     unbracketed,
     walk,
 )
+from .notation.titles import is_a_title
 
 
 def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText) -> Finding | None:

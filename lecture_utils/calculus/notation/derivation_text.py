@@ -10,12 +10,12 @@ from ..checker.nodes import Shape
 from .assume_items import Assume, as_a_definition, listed, numbers_named_in, speaks_of_chance
 from .assumptions import read_assumption
 from .calls import require_fixed
-from .chance_questions import question_a_fixed_expectation, question_a_relative_of_a_random_name
 from .definitions import define_all, defined_on, question_a_definition_in_a_reason
 from .lines import TypedLine, read_chains
 from .meaning import Meaning, meanings
-from .questions import question_what_is_doubtful
-from .renamed import question_a_renamed_unknown
+from .questions.chance import question_a_fixed_expectation, question_a_relative_of_a_random_name
+from .questions.renamed import question_a_renamed_unknown
+from .questions.spelling import question_what_is_doubtful
 from .rows import read_rows
 from .scope import Scope
 from .shapes import Declared

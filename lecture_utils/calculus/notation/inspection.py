@@ -27,3 +27,9 @@ def is_a_matrix_product(node: Node) -> bool:
     if isinstance(node, tree.Add | tree.Times | tree.Abbreviation | tree.Transpose | tree.Inverse):
         return any(not part.is_scalar or is_a_matrix_product(part) for part in node.args)
     return isinstance(node, tree.Trace)
+
+
+def is_moved_by(node: Node, variable: Node) -> bool:
+    """Whether the node depends on the variable. Of θⱼ, it is θ that counts and not j."""
+    matrices = {name for name in variable.names if name.shape != tree.SCALAR}
+    return not node.names.isdisjoint(matrices or variable.names)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .mixed import question_plain_spellings
 from .names import GREEK, SMALL_SUBSCRIPT, canonical, is_a_letter, letter_of
 from .operations import built_in
 from .plain import ACCENT_MARKS, OWN_LETTER, flat_subscript, word_tokens
+from .questions.mixed import question_plain_spellings
 from .syntax import Source, Span
 from .tokens import (
     ANY_SIGN,

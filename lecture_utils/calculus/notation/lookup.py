@@ -13,9 +13,9 @@ from .abbreviations import expanded
 from .entries import entry_of, index_named, row_of
 from .fitting import Operand, Square
 from .indices import letters_in, places_in
-from .labels import question_an_unusual_index
 from .names import is_a_letter, letter_of
-from .questions import question_a_word
+from .questions.labels import question_an_unusual_index
+from .questions.spelling import question_a_word
 from .scope import Reading, Scope
 from .shapes import size_from
 from .syntax import Name

@@ -17,15 +17,16 @@ from .calls import read_call
 from .entries import entry_of
 from .fitting import Operand, Square, Zero, combined, fitted, mapped
 from .indices import Index
-from .labels import question_an_entry_among_columns, question_an_entry_as_a_column
 from .lookup import read_name
 from .powers import read_power, read_transposed
 from .products import read_product, read_quotient
-from .renamed import question_a_second_point
+from .questions.derivatives import question_the_terms_after_a_derivative
+from .questions.labels import question_an_entry_among_columns, question_an_entry_as_a_column
+from .questions.renamed import question_a_second_point
 from .scope import Scope
 from .series import read_series
 from .shapes import size_from
-from .slopes import question_the_terms_after_a_derivative, read_derivative
+from .slopes import read_derivative
 from .syntax import (
     Bars,
     Call,

@@ -6,8 +6,8 @@ from . import operations
 from .calls import question_a_function_of_a_matrix
 from .fitting import Operand, Zero, mapped
 from .inspection import is_a_matrix_product, literal
-from .labels import question_an_entry_as_a_column
 from .lookup import read_upper_index
+from .questions.labels import question_an_entry_as_a_column
 from .scope import Reading, Scope
 from .syntax import (
     Call,

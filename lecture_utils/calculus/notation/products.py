@@ -5,9 +5,9 @@ import sympy as sp
 from ..checker import nodes
 from ..checker.nodes import SCALAR, Node, times
 from . import fitting, operations
-from .factor_questions import question_a_factor, question_a_long_divisor, question_a_row
 from .fitting import Operand
-from .labels import question_an_entry_as_a_column
+from .questions.factors import question_a_factor, question_a_long_divisor, question_a_row
+from .questions.labels import question_an_entry_as_a_column
 from .scope import Reading, Scope
 from .syntax import (
     Bars,

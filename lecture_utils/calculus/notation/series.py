@@ -11,8 +11,8 @@ from . import operations
 from .entries import index_named
 from .indices import Index, places_in
 from .inspection import literal, variable_of
+from .questions.series import free_indices
 from .scope import Reading, Scope
-from .series_questions import free_indices
 from .shapes import size_from
 from .syntax import Name, Question, Series, Syntax, names_in
 

@@ -8,9 +8,9 @@ from ..checker import nodes
 from ..checker.limits import Undecidable
 from ..checker.nodes import Meaningless, Node
 from .abbreviations import expanded, with_zeros_fitted
-from .fitting import Operand
 from .indices import letters_in
-from .inspection import power_of_a_variable
+from .inspection import is_moved_by, power_of_a_variable
+from .questions.derivatives import question_a_point_or_a_formula, require_a_formula
 from .scope import Reading, Scope
 from .syntax import (
     Call,
@@ -27,7 +27,6 @@ from .syntax import (
     product_of,
     unbracketed,
     upper_index,
-    walk,
 )
 
 
@@ -36,7 +35,7 @@ def read_derivative(reading: Reading, written: Derivative, scope: Scope) -> Node
         raise written.error("By what is this gradient taken? Write ∇_θ, or grad(f, theta).")
     for by in written.by:
         _note_indices(reading, by)
-    _require_a_formula(reading, unbracketed(written.operand), written, scope)
+    require_a_formula(reading, unbracketed(written.operand), written, scope)
     if at_a_point := _at_a_point(reading, written, scope):
         return at_a_point
     variables = [_variable(reading, by, scope) for by in written.by]
@@ -51,7 +50,7 @@ def read_derivative(reading: Reading, written: Derivative, scope: Scope) -> Node
         return the_only_way
     for ending, other in ways:
         rest = reading.node(ending, scope)
-        depends = any(_is_moved_by(rest, variable) for variable in variables)
+        depends = any(is_moved_by(rest, variable) for variable in variables)
         if depends or other.shape != whole.shape:
             raise ending.error(
                 f"Is {ending.text} differentiated too? If so, put one bracket around all that is. "
@@ -69,25 +68,6 @@ def _note_indices(reading: Reading, by: Syntax) -> None:
     reading.vocabulary.counting.of_derivatives.update(letters)
 
 
-def _require_a_formula(
-    reading: Reading, operand: Syntax, written: Derivative, scope: Scope
-) -> None:
-    """dy/dx is never meant to be 0 because nobody said what y is."""
-    name = base_of(operand.parts[0] if isinstance(operand, Product) else operand)
-    is_called = isinstance(operand, Product) and [type(x) for x in operand.parts] == [Name, Group]
-    if is_called:
-        is_called = isinstance(operand.parts[1].parts[0], Name)
-    if not isinstance(name, Name) or not (operand is name or is_called):
-        return
-    is_a_variable = any(isinstance(by, Name) and by.stem == name.stem for by in written.by)
-    reading.operand(name, scope)
-    if name.full in reading.numbers and not is_a_variable:
-        raise name.error(
-            f"What is {name.text}? To differentiate it, define it on a line such as: "
-            f"let {name.text} = …" + reading.vocabulary.advice(name.full)
-        )
-
-
 def _variable(reading: Reading, by: Syntax, scope: Scope) -> Node:
     is_declared = reading.vocabulary.is_declared
     if isinstance(by, Name) and by.full in ("e", "pi") and not is_declared(by.full):
@@ -99,12 +79,6 @@ def _variable(reading: Reading, by: Syntax, scope: Scope) -> Node:
             "own, and write the formula in that."
         )
     return node
-
-
-def _is_moved_by(node: Node, variable: Node) -> bool:
-    """Whether the node depends on the variable. Of θⱼ, it is θ that counts and not j."""
-    matrices = {name for name in variable.names if name.shape != nodes.SCALAR}
-    return not node.names.isdisjoint(matrices or variable.names)
 
 
 def _slope(f: Node, variables: list[Node]) -> Node:
@@ -138,7 +112,7 @@ def _ways_to_end(
         shorter = replace(written, operand=product_of(factors[:cut]), is_open=False)
         try:
             operand = reading.node(shorter.operand, scope)
-            if any(_is_moved_by(operand, variable) for variable in variables):
+            if any(is_moved_by(operand, variable) for variable in variables):
                 other = reading.node(product_of([Factor("", shorter), *factors[cut:]]), scope)
                 ways.append((product_of(factors[cut:]), other))
         except Meaningless:
@@ -153,33 +127,6 @@ def _may_be_the_whole_operand(reading: Reading, first: Syntax, following: Factor
     if following.joint == "/":
         return unbracketed(first).text == unbracketed(following.syntax).text
     return isinstance(first, Group)
-
-
-def question_the_terms_after_a_derivative(
-    reading: Reading, terms: tuple[Syntax, ...], operands: list[Operand], scope: Scope
-) -> None:
-    """Notes often leave out the bracket of d/dx (u + v)."""
-    variables: list[Node] = []
-    for term, value in zip(terms, operands, strict=True):
-        if any(isinstance(part, Derivative) for part in walk(term)):
-            variables = [reading.node(by, scope) for by in _left_open_by(reading, term)]
-        elif isinstance(value, Node) and any(value.is_scalar or by.is_scalar for by in variables):
-            raise term.error(
-                f"Is {term.text} differentiated too? Put one bracket around all that is, directly "
-                "after the derivative's sign."
-            )
-
-
-def _left_open_by(reading: Reading, term: Syntax) -> tuple[Syntax, ...]:
-    """The variables of a derivative that no bracket ends before its term does."""
-    match term:
-        case Signed() | Product():
-            return _left_open_by(reading, term.parts[-1])
-        case Derivative(operand=Name(full=name)) if name in reading.vocabulary.abbreviations:
-            return ()  # ∇J is one symbol for a reader
-        case Derivative(is_open=True) if not isinstance(term.operand, Group | Call):
-            return term.by
-    return ()
 
 
 def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | None:
@@ -215,8 +162,8 @@ def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | N
         if parameter is None:
             continue
         place = parameters.index(parameter)
-        is_moved = any(_is_moved_by(x, reading.node(by, scope)) for x in arguments)
-        _question_a_point_or_a_formula(written, call, call.arguments[place], parameter, is_moved)
+        is_moved = any(is_moved_by(x, reading.node(by, scope)) for x in arguments)
+        question_a_point_or_a_formula(written, call, call.arguments[place], parameter, is_moved)
         if not is_moved:
             points.setdefault(parameter, nodes.abbreviation(arguments[place]))
     if not points:
@@ -225,23 +172,6 @@ def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | N
     pairs = zip(parameters, arguments, strict=True)
     value = function(*(points.get(parameter, argument) for parameter, argument in pairs))
     return _slope(value, [_variable(reading, by, at_the_point) for by in written.by])
-
-
-def _question_a_point_or_a_formula(
-    written: Derivative, call: Call, argument: Syntax, parameter: str, is_moved: bool
-) -> None:
-    """d/dx f(a) may be f′(a) or 0. ∇_θ J(v) may be ∇J(v), even where v is made from θ."""
-    if is_moved:
-        is_in_doubt = isinstance(argument, Name) and argument.full != parameter
-    else:
-        is_bracketed = isinstance(written.operand, Group) and bool(written.operand.bracket)
-        is_in_doubt = is_bracketed or (written.is_open and written.sign != "∇")
-    if is_in_doubt:
-        raise call.error(
-            f"Is this the derivative of {call.function}, taken at {argument.text}? Then write it "
-            "as in f'(a) or ∇J(w). To differentiate the value itself, "
-            "give it a name on a line that begins with let."
-        )
 
 
 def slope_at(function: Callable[[Node], Node], argument: Node, order: int) -> Node:

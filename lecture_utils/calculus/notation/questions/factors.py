@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..checker.nodes import Node
-from .fitting import Operand
-from .lookup import matrix_of_rows
-from .questions import USUAL_FUNCTIONS
-from .scope import Reading, Scope
-from .syntax import (
+from ...checker.nodes import Node
+from ..fitting import Operand
+from ..lookup import matrix_of_rows
+from ..scope import Reading, Scope
+from ..syntax import (
     Factor,
     Group,
     Name,
@@ -23,6 +22,7 @@ from .syntax import (
     unbracketed,
     upper_index,
 )
+from .functions import USUAL_FUNCTIONS
 
 
 def question_a_factor(

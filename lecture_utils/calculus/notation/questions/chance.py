@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from ..checker import tree
-from .lines import TypedChain, TypedLine
-from .meaning import Meaning
-from .names import letter_of, split_name
-from .syntax import Name, names_in, unbracketed
+from ...checker import tree
+from ..lines import TypedChain, TypedLine
+from ..meaning import Meaning
+from ..names import letter_of, split_name
+from ..syntax import Name, names_in, unbracketed
 
 
 def question_a_fixed_expectation(

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from .lines import TypedChain
-from .names import letter_of
-from .syntax import Call, Derivative, Group, Name, Signed, Sum, Syntax, Transposed, names_in, walk
-from .vocabulary import Vocabulary
+from ..lines import TypedChain
+from ..names import letter_of
+from ..syntax import Call, Derivative, Group, Name, Signed, Sum, Syntax, Transposed, names_in, walk
+from ..vocabulary import Vocabulary
 
 
 def question_a_renamed_unknown(chain: TypedChain, numbers: Collection[str]) -> None:

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from .syntax import Factor, Group, Name, Number, Power, Product, Sum, Syntax, base_of
-from .tokens import SMALL_EXPONENT
-from .vocabulary import Vocabulary
+from ..syntax import Factor, Group, Name, Number, Power, Product, Sum, Syntax, base_of
+from ..tokens import SMALL_EXPONENT
+from ..vocabulary import Vocabulary
 
 EXPONENT_IN_DOUBT = "How far does this exponent reach? Put brackets around it."
 

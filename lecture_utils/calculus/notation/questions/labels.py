@@ -5,12 +5,12 @@ Where it stands as only a column would, there is a question.
 
 from collections.abc import Sequence
 
-from ..checker import tree
-from ..checker.nodes import Node, Shape
-from .fitting import Operand
-from .indices import letters_in
-from .scope import Reading, Scope
-from .syntax import Name, Question, Signed, Sum, Syntax, unbracketed
+from ...checker import tree
+from ...checker.nodes import Node, Shape
+from ..fitting import Operand
+from ..indices import letters_in
+from ..scope import Reading, Scope
+from ..syntax import Name, Question, Signed, Sum, Syntax, unbracketed
 
 USUAL_INDICES = "ijklm"
 

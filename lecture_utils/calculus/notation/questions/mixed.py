@@ -2,8 +2,8 @@
 
 import re
 
-from .operations import built_in
-from .tokens import Lexicon, Token
+from ..operations import built_in
+from ..tokens import Lexicon, Token
 
 
 def question_plain_spellings(tokens: list[Token], lexicon: Lexicon) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
-from .indices import letters_in
-from .syntax import (
+from ..indices import letters_in
+from ..syntax import (
     Derivative,
     Entry,
     Factor,
@@ -23,7 +23,7 @@ from .syntax import (
     upper_index,
     walk,
 )
-from .vocabulary import Vocabulary
+from ..vocabulary import Vocabulary
 
 
 def question_doubtful_series(formulas: list[Syntax], vocabulary: Vocabulary) -> None:

@@ -1,0 +1,1 @@
+"""Places that readers could take in two ways. Each function raises a Question, or does nothing."""

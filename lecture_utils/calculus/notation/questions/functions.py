@@ -1,0 +1,115 @@
+"""A letter before a bracket may be a function, and a function may lack its argument."""
+
+import re
+from itertools import pairwise
+
+from ..names import is_a_letter, letter_of
+from ..syntax import (
+    Call,
+    Entrywise,
+    Factor,
+    Group,
+    Name,
+    Number,
+    Power,
+    Product,
+    Signed,
+    Sum,
+    Syntax,
+    base_of,
+    names_in,
+    touches,
+    unbracketed,
+)
+from ..vocabulary import Vocabulary
+
+USUAL_FUNCTIONS = {*"fghlDFGHJLPV", "ell", "sigma", "phi", "Phi", "psi", "Gamma", "Lambda"}
+KERNELS = {"K", "kappa", "gamma", "rho"}  # usual for functions of a difference
+
+
+def _is_like_a_call(left: Factor, right: Factor) -> bool:
+    bracket = base_of(right.syntax)
+    is_a_bracket = isinstance(bracket, Group) and bracket.bracket in ("(", "[", "{")
+    return isinstance(left.syntax, Name) and is_a_bracket and not right.joint
+
+
+def question_a_bare_function(part: Syntax, vocabulary: Vocabulary) -> None:
+    """J stands for J(θ) in ∂J/∂θ. It cannot in g(1 − g), f ∘ g or (f + g)(x)."""
+    places: list[Syntax] = []
+    if isinstance(part, Entrywise):
+        places = [factor for factor in part.factors if isinstance(factor, Name)]
+    if isinstance(part, Product):
+        places = [
+            left.syntax
+            for left, right in pairwise(part.factors)
+            if isinstance(left.syntax, Group) and _could_be_an_argument(left.syntax, right)
+        ]
+    for name in names_in(*places):
+        if name.full in vocabulary.lexicon.own_functions:
+            raise name.error(f"{name.text} is a function, so write it with its argument.")
+    if isinstance(part, Call) and part.function in vocabulary.abbreviations:
+        for name in names_in(*part.arguments):
+            if name.full == part.function:
+                raise name.error(f"{name.text} is a function, so a bracket must follow it.")
+
+
+def _could_be_an_argument(function: Group, factor: Factor) -> bool:
+    bracket = base_of(factor.syntax)
+    if factor.joint or not isinstance(bracket, Group) or bracket.bracket != "(":
+        return False
+    return touches(function, bracket) or isinstance(bracket.items[0], Name | Number)
+
+
+def question_an_unknown_function(left: Factor, right: Factor, vocabulary: Vocabulary) -> None:
+    """f(x) and E[x], where nothing says that f or E is a function."""
+    first, second = left.syntax, base_of(right.syntax)
+    if not isinstance(first, Name) or not isinstance(second, Group):
+        return
+    if vocabulary.is_declared(first.full) or not _is_like_a_call(left, right):
+        return
+    if first.stem == "E":
+        raise first.error(
+            'Is E an expectation? Then say what is random, as in assume=["x is random"].'
+            + vocabulary.advice("E")
+        )
+    if vocabulary.is_declared(first.stem) or not touches(first, second):
+        return
+    if not is_a_letter(letter_of(first.stem)):
+        return  # a word is asked about in any case
+    inside = second.items[0]
+    is_needless = isinstance(inside, Name | Number) and second is right.syntax
+    is_in_its_bracket = first.full in {name.full for name in names_in(inside)}  # as in h(1 − h)
+    is_usual = first.stem in USUAL_FUNCTIONS and not is_in_its_bracket
+    if second.separators or is_needless or is_usual or _is_a_shifted_argument(first, inside):
+        apart = "\\cdot" if first.span.source.is_latex else "a space"
+        raise first.error(
+            f"Is {first.text} a function? Then define it, on a line such as: let {first.text}(z) = "
+            f"… If it is a number, put {apart} after it."
+        )
+
+
+def _is_a_shifted_argument(function: Name, inside: Syntax) -> bool:
+    """The time of y(t + 1), or the distance of a kernel K(x − z). t(1 − t) is a product."""
+    if not isinstance(inside, Sum):
+        return False
+    terms = [term.term if isinstance(term, Signed) else term for term in inside.terms]
+    letters = [term.full for term in terms if isinstance(term, Name)]
+    if function.full in letters:
+        return False
+    is_a_time = "t" in letters and inside.terms[0].text.strip() != "1"  # but a(1 − t) is a weight
+    is_a_distance = function.stem in KERNELS and len(letters) == len(terms)
+    return is_a_time or is_a_distance
+
+
+def question_a_power_of_a_function(power: Power, bracket: Group, vocabulary: Vocabulary) -> None:
+    """g⁻¹(a + b) is an inverse function, and f²(x) a function's square. σ²(1 − h) is a product."""
+    name = power.base
+    if not isinstance(name, Name) or vocabulary.is_declared(name.full) or not bracket.bracket:
+        return
+    is_an_inverse = re.fullmatch(r"[-−⁻]\s*[1¹]", unbracketed(power.exponent).text)
+    is_needless = bool(bracket.separators) or isinstance(bracket.items[0], Name)
+    if name.stem in {*USUAL_FUNCTIONS, "s", "S"} and (is_an_inverse or is_needless):
+        raise name.error(
+            f"Is {power.text} a function? Then give it a name of its own, on a line such as: let "
+            "u(z) = … If it multiplies the bracket, put * after it."
+        )
