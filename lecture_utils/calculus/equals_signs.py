@@ -15,13 +15,14 @@ from .notation.syntax import (
     Derivative,
     Name,
     Number,
+    Series,
     Sum,
     base_of,
     names_in,
     unbracketed,
     walk,
 )
-from .notation.titles import is_a_title
+from .notation.titles import variables_in
 
 
 def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText) -> Finding | None:
@@ -35,7 +36,7 @@ def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText
         return findings.NoIdentity("new start")
     if line is second and _may_be_an_update(first, line):
         return findings.NoIdentity("update")
-    if line is second and not later and _may_be_a_definition(first, line, derivation):
+    if line is second and _may_be_a_definition(chain, derivation):
         return findings.NoIdentity("definition")
     if line is chain.lines[-1] and _may_name_the_result(chain, derivation):
         return findings.NoIdentity("name")
@@ -70,22 +71,39 @@ def _names_a_result(name: str) -> bool:
     return "_" in name or not name.islower()
 
 
-def _may_be_a_definition(first: TypedLine, second: TypedLine, derivation: DerivationText) -> bool:
-    """S_xx = Σ(xᵢ − x̄)², with nothing after it."""
-    name = base_of(first.sides[0])
-    if not isinstance(name, Name) or name.full not in derivation.numbers or second.relation != "=":
+def _may_be_a_definition(chain: TypedChain, derivation: DerivationText) -> bool:
+    """S_xx = Σ(xᵢ − x̄)² or −log L = …, whose left side has a letter that no other line has."""
+    first, second = chain.lines[:2]
+    (left,), (right,) = first.sides, second.sides
+    if second.relation != "=" or derivation.vocabulary.known_numbers is not None:
         return False
-    is_unknown = is_a_title(first.sides[0], list(second.sides), derivation.vocabulary)
-    return is_unknown and _names_a_result(name.full)
+    if any(isinstance(part, Sum | Series) for part in walk(left)):
+        return False
+    here = {name.full for name in names_in(left)}
+    below = {x.full for line in chain.lines[1:] for x in names_in(*line.sides)}
+    variables = {name.full for name in variables_in(left)}
+    lone = (here - below - variables) & {*derivation.numbers, "e", "pi"}
+    lone -= derivation.vocabulary.in_moments
+    if isinstance(base_of(left), Name) and any(map(_names_a_result, lone)):
+        return True
+    is_longer = len(list(walk(right))) > len(list(walk(left)))
+    return bool(lone) and is_longer and not here.issuperset(x.full for x in names_in(right))
 
 
 def _may_be_set_to_zero(line: TypedLine, chain: TypedChain) -> bool:
-    """A derivative that has been worked out, and then a last = 0."""
-    *above, last = chain.lines
-    is_zero = line.relation == "=" and [side.text.strip() for side in line.sides] == ["0"]
+    """A derivative that has been worked out, and then = 0. More steps may follow the 0."""
+    place = next(i for i, other in enumerate(chain.lines) if other is line)
+    if _is_zero(chain.lines[place - 1]):
+        place -= 1
+    above = chain.lines[:place]
     is_titled = chain.title is not None and without_derivatives(chain.title) != chain.title
-    is_worked_out = is_titled or (len(above) > 1 and has_a_derivative(above[0]))
-    return line is last and is_zero and is_worked_out and not has_a_derivative(above[-1])
+    is_worked_out = (is_titled and bool(above)) or (len(above) > 1 and has_a_derivative(above[0]))
+    is_followed_by_zero = _is_zero(chain.lines[place]) and _is_zero(chain.lines[-1])
+    return is_followed_by_zero and is_worked_out and not has_a_derivative(above[-1])
+
+
+def _is_zero(line: TypedLine) -> bool:
+    return line.relation == "=" and line.plain == "0"
 
 
 def _may_start_anew(line: TypedLine, chain: TypedChain) -> bool:

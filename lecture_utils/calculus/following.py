@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 
 from .checker import findings, tree
 from .checker.findings import Finding, Meaningless, Undecidable
@@ -50,8 +50,14 @@ def verdicts_on(chain: TypedChain, derivation: DerivationText) -> Iterator[Verdi
     shapes = {meaning.shape for meaning in baseline.meanings}
     if len(baseline.meanings) > len(shapes):
         raise first.sides[0].error("Which size has the I in this line? Write it as in I_n.")
-    for above, line in zip(chain.lines, chain.lines[1:], strict=False):
+    for above, line in pairwise(chain.lines):
         verdict, meanings = _verdict_on(line, baseline, derivation)
+        if verdict.status != "accepted" and meanings and _has_a_third_side(line, chain):
+            left, right = meanings[0].line
+            rewriting = judge((right,), (left,), derivation.conditions, Budget())
+            if rewriting.status == "accepted":
+                yield rewriting
+                continue
         if verdict.status == "rejected" and _holds_in_the_other_layout(
             line, baseline.line, derivation
         ):
@@ -70,12 +76,18 @@ def verdicts_on(chain: TypedChain, derivation: DerivationText) -> Iterator[Verdi
             baseline = _Baseline(line, meanings)
 
 
+def _has_a_third_side(line: TypedLine, chain: TypedChain) -> bool:
+    """In 2(x + a) = 2x + 2a = 2b, the first = may only rewrite the left side."""
+    following = next((below for above, below in pairwise(chain.lines) if above is line), None)
+    return following is not None and len(line.sides) == 2 and following.sides[0] is line.sides[0]
+
+
 def _is_in_doubt(first: _Baseline, derivation: DerivationText) -> bool:
     """A first equation is taken as given. One that looks like a result must be shown, though."""
     if not may_work_something_out(first.line):
         return False
     left, right = first.meanings[0].line
-    return judge((right,), (left,), derivation.conditions, Budget()).status != "accepted"
+    return not _are_equal((right,), (left,), derivation)
 
 
 def _verdict_on(
@@ -169,13 +181,18 @@ def _holds_in_the_other_layout(
     line: TypedLine, above: TypedLine, derivation: DerivationText
 ) -> bool:
     """Books differ on whether the derivative of A x by x is A or its transpose."""
-    scope = Scope(in_numerator_layout=True)
-    with suppress(Meaningless, Undecidable, ValueError):
-        old = derivation.meanings(above, scope=scope)[0].line
-        new = derivation.meanings(line, old[0].shape, scope)[0].line
-        if any(map(_is_a_jacobian, tree.walk(*old, *new))):
-            return judge(new, old, derivation.conditions, Budget()).status == "accepted"
+    for scope in (Scope(layout="mixed"), Scope(layout="numerator")):
+        with suppress(Meaningless, Undecidable, ValueError):
+            old = derivation.meanings(above, scope=scope)[0].line
+            new = derivation.meanings(line, old[0].shape, scope)[0].line
+            has_a_jacobian = any(map(_is_a_jacobian, tree.walk(*old, *new)))
+            if has_a_jacobian and _are_equal(new, old, derivation):
+                return True
     return False
+
+
+def _are_equal(new: Line, old: Line, derivation: DerivationText) -> bool:
+    return judge(new, old, derivation.conditions, Budget()).status == "accepted"
 
 
 def _is_a_jacobian(node: Node) -> bool:
@@ -190,5 +207,5 @@ def _drops_the_derivative(line: TypedLine, baseline: _Baseline, derivation: Deri
     with suppress(Meaningless, Undecidable, ValueError):
         old = derivation.meanings(bare)[0].line
         new = derivation.meanings(line, old[0].shape)[0].line
-        return judge(new, old, derivation.conditions, Budget()).status == "accepted"
+        return _are_equal(new, old, derivation)
     return False

@@ -84,7 +84,7 @@ def relation(left: Node, sign: str, right: Node) -> Condition:
     if isinstance(left, tree.Number) and not isinstance(right, tree.Number):
         left, right = right, left
         signs = tuple(-sign for sign in signs)
-    name = _every_entry_of(left)
+    name = every_entry_of(left)
     if name and isinstance(right, tree.Number):
         return Bound(name, right.value, signs)
     return Inequality(nodes.entrywise(nodes.subtract, left, right), signs)
@@ -118,7 +118,7 @@ def conventions(sizes: Collection[str], stated: Collection[Condition]) -> list[C
     return facts
 
 
-def _every_entry_of(node: Node) -> Name | None:
+def every_entry_of(node: Node) -> Name | None:
     """x > 0 and w[i] > 0 both speak of a whole variable; w[0] > 0 and A[i, i] > 0 do not."""
     if isinstance(node, tree.Entry):
         whole = node.matrix

@@ -243,6 +243,9 @@ class Signs:
     def _has_independent_columns(self, matrix: Node) -> bool:
         if matrix.shape[1] == 1 and 0 not in self.of(matrix):
             return True
+        gram = nodes.times(nodes.transpose(matrix), matrix)
+        if any(_alike(gram, x.gap) and 0 not in x.signs for x in self._conditions.inequalities):
+            return gram.is_scalar  # a column that is not 0
         if not isinstance(matrix, tree.Variable):
             return False
         kinds = self._conditions.structures(matrix.name)

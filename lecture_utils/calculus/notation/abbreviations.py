@@ -10,10 +10,11 @@ from ..checker.nodes import Meaningless, Node, number
 from ..messages import shape_in_words
 from .fitting import Operand, Zero, fitted, mapped
 from .indices import Index
-from .inspection import variable_of
+from .inspection import replaced_parameters
+from .questions.definitions import question_a_captured_summary
 from .scope import Reading, Scope
-from .syntax import Call, Name, Question, Syntax, names_in, walk
-from .vocabulary import Abbreviation, Vocabulary
+from .syntax import Derivative, Name, Question, Syntax, walk
+from .vocabulary import Abbreviation, Vocabulary, words_in
 
 
 def expanded(
@@ -26,7 +27,8 @@ def expanded(
     inside = replace(scope, expanding=(*scope.expanding, key))
     if arguments is not None:
         return _applied(reading, abbreviation, arguments, use, inside)
-    if _takes_an_argument(reading.vocabulary, abbreviation, scope):  # the r of J(θ) = r'r, in J(0)
+    # Such as the r of J(θ) = r'r, in J(0).
+    if _depends_on_its_place(reading.vocabulary, abbreviation, scope):
         return _as_text(reading, abbreviation, inside)
     if key in reading.abbreviated:
         return reading.abbreviated[key]
@@ -56,26 +58,12 @@ def _as_text(reading: Reading, abbreviation: Abbreviation, scope: Scope) -> Oper
     )
 
 
-def _takes_an_argument(vocabulary: Vocabulary, abbreviation: Abbreviation, scope: Scope) -> bool:
-    """Whether it uses a name, directly or not, that a call around it has replaced."""
-    replaced = set()
-    for parameter, value in scope.arguments.items():
-        variable = variable_of(value) if isinstance(value, Node) else None
-        if variable is None or variable.text != parameter:
-            replaced.add(parameter)
-    if not replaced:
-        return False
-    used: set[str] = set()
-    waiting = [abbreviation.body]
-    while waiting:
-        body = waiting.pop()
-        words = {x.function for x in walk(body) if isinstance(x, Call)}
-        for name in names_in(body):
-            words |= {name.full, name.stem, name.stem.removesuffix("_bar"), name.stem.upper()}
-        new = words - used
-        waiting += [other.body for key, other in vocabulary.abbreviations.items() if key in new]
-        used |= words
-    return not used.isdisjoint(replaced)
+def _depends_on_its_place(vocabulary: Vocabulary, abbreviation: Abbreviation, scope: Scope) -> bool:
+    """Whether it uses a name, directly or not, to which a call or a sum around it gives values."""
+    given = {*scope.indices, *replaced_parameters(scope.arguments)}
+    return bool(given) and not given.isdisjoint(
+        words_in(*vocabulary.bodies_behind(abbreviation.body))
+    )
 
 
 def with_zeros_fitted(
@@ -123,6 +111,11 @@ def _applied(
     if len(arguments) != len(parameters):
         raise use.error(f"It is defined as {abbreviation.head.syntax.text.strip()}.")
     arguments = with_zeros_fitted(reading, abbreviation, arguments, scope)
+    question_a_captured_summary(reading, abbreviation, arguments, use)
+    bodies = reading.vocabulary.bodies_behind(abbreviation.body)
+    if any(isinstance(part, Derivative) for part in walk(*bodies)):
+        # ∂f/∂x is by the place of x alone, even if another argument has the same value.
+        arguments = [mapped(nodes.abbreviation, argument) for argument in arguments]
 
     def body(*values: Operand) -> Operand:
         given = {**scope.arguments, **dict(zip(parameters, values, strict=True))}

@@ -8,7 +8,7 @@ import sympy as sp
 
 from .. import sympy_conditions
 from .indices import letters_in, places_in
-from .names import is_a_letter, run_together, split_name
+from .names import canonical, is_a_letter, run_together, split_name
 from .vocabulary import Vocabulary
 
 Assume: TypeAlias = str | sp.Basic | Iterable[str | sp.Basic]
@@ -57,6 +57,9 @@ def as_a_definition(item: str | sp.Basic, vocabulary: Vocabulary) -> tuple[str, 
     uses_its_index = any(re.search(rf"[_^][{{(\w,]*{x}", body) for x in letters_in(subscript))
     if has_entries and places_in(subscript) and not uses_its_index:
         return None
+    letter = stem.removesuffix("_bar")
+    if letter != stem and letter in vocabulary.shapes and not re.search(rf"\b{letter}", body):
+        return None  # xbar = 0 is said of x
     uses_itself = re.search(rf"(?<![A-Za-z\\]){re.escape(name)}(?![A-Za-z])", body)
     return None if uses_itself else (name, body)
 
@@ -67,3 +70,10 @@ def numbers_named_in(items: list[str | sp.Basic], vocabulary: Vocabulary) -> set
     words = {bound["word"] for bound in bounds if bound}
     declared = vocabulary.lexicon.declared
     return {word for word in words if not is_a_letter(word) and not run_together(word, declared)}
+
+
+def names_in_moments(items: list[str | sp.Basic]) -> set[str]:
+    """The words of conditions such as Var(x) = sigma^2 and x ~ N(mu, 1), which give σ a meaning."""
+    moments = [x for x in items if isinstance(x, str) and re.search(r"=|~|\\sim", x)]
+    words = re.findall(r"[^\W\d][^\W²]*", " ".join(filter(_CHANCE.search, moments)))
+    return {*map(canonical, words)} - {"E", "N"}

@@ -9,12 +9,14 @@ import sympy as sp
 
 from ..checker import chance, nodes, tree
 from ..checker.conditions import (
+    RELATIONS,
     SIGN_WORDS,
     STRUCTURES,
     Condition,
     Inequality,
     Unusable,
     Whole,
+    every_entry_of,
     relation,
     structure,
 )
@@ -23,9 +25,13 @@ from ..checker.nodes import Node
 from ..sympy_conditions import in_words
 from ..typeset import text as as_text
 from ..wording import Formula
+from . import operations
 from .assume_items import PLACE
 from .entries import for_each
 from .meaning import meanings
+from .names import letter_of, split_name
+from .questions.series import free_indices
+from .series import size_as_a_number
 from .syntax import (
     Call,
     Name,
@@ -36,7 +42,6 @@ from .syntax import (
     base_of,
     is_a_zero,
     names_in,
-    walk,
 )
 from .vocabulary import Vocabulary, source_of
 from .written import as_written
@@ -83,11 +88,18 @@ _BETWEEN_NAMES = re.compile(r"\s*,\s*and\s+|\s+and\s+|,(?![^{(]*[})])")
 class Assumption:
     shown: Formula
     conditions: tuple[Condition, ...]
-    given: tuple[Syntax, ...] = ()  # the x of E[y | x]
+    formulas: tuple[Syntax, ...] = ()  # all that it holds
+    equations: tuple[tuple[Syntax, Syntax], ...] = ()
+    parameters: tuple[Syntax, ...] = ()  # of a distribution
+    fixed: tuple[Syntax, ...] = ()  # what it calls fixed
 
 
 def read_assumption(item: str | sp.Basic, vocabulary: Vocabulary) -> Assumption:
     reader = _Reader(vocabulary)
+    return replace(_read(item, reader, vocabulary), formulas=tuple(reader.formulas))
+
+
+def _read(item: str | sp.Basic, reader: "_Reader", vocabulary: Vocabulary) -> Assumption:
     if not isinstance(item, str):
         conditions = conditions_from_sympy(
             item, vocabulary.shapes, lambda name: reader.node(reader.syntax(name))
@@ -101,7 +113,7 @@ def read_assumption(item: str | sp.Basic, vocabulary: Vocabulary) -> Assumption:
         subject, iid_before, mean, variance, iid_after = normal.groups()
         return reader.normal(item, subject, mean, variance, is_iid=bool(iid_before or iid_after))
     if re.search(r"[<>=≤≥≠]|\\[gln][et]", text):
-        return replace(reader.comparison(text), given=tuple(reader.given))
+        return reader.comparison(text)
     if described := _DESCRIPTION.fullmatch(text):
         return reader.description(item, *described.groups())
     raise ValueError(
@@ -113,10 +125,11 @@ def read_assumption(item: str | sp.Basic, vocabulary: Vocabulary) -> Assumption:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self.given: list[Syntax] = []
+        self.formulas: list[Syntax] = []
 
     def syntax(self, text: str) -> Syntax:
-        return self._vocabulary.expression(source_of(text, PLACE))
+        self.formulas.append(self._vocabulary.expression(source_of(text, PLACE)))
+        return self.formulas[-1]
 
     def node(self, syntax: Syntax, shape: nodes.Shape | None = None) -> Node:
         """An I or a 0 in it takes this `shape`."""
@@ -145,34 +158,83 @@ class _Reader:
         words = re.findall(_WORD, said)
         names_several = bool(second) or len(first) > 1
         is_between = names_several and "entries" not in item
+        _require_one_claim(item, words, names_several, has_others=bool(second))
         conditions: list[Condition] = []
         for word in words:
             if is_between and word in ("independent", "uncorrelated"):
                 pairs = [(a, b) for a in first for b in second] or combinations(first, 2)
-                conditions += [self._unrelated(word, a, b, shown) for a, b in pairs]
+                conditions += [c for a, b in pairs for c in self._unrelated(word, a, b, shown)]
             elif second or (is_between and word in ("iid", "identically distributed")):
                 raise ValueError(
                     f'{item!r} cannot be used. Say "x and y are independent", with their moments.'
                 )
             else:
-                conditions += [c for x in first for c in self._property(word, x, shown)]
-        return Assumption(shown, tuple(conditions))
+                conditions += [c for x in first for c in self._property(word, x, words, shown)]
+        if shape_of_rank := re.search("(column|row) rank", item):
+            conditions += [c for x in first for c in self._sizes_for_rank(x, shape_of_rank[1])]
+        return Assumption(shown, tuple(conditions), fixed=tuple(first if "fixed" in words else ()))
 
-    def _unrelated(self, word: str, a: Syntax, b: Syntax, shown: Formula) -> Condition:
+    def _sizes_for_rank(self, matrix: Syntax, side: str) -> Iterator[Condition]:
+        """A matrix of full column rank has no more columns than rows."""
+        rows, columns = self.node(matrix).shape
+        longer, shorter = (rows, columns) if side == "column" else (columns, rows)
+        is_usual = (str(longer), str(shorter)) == ("n", "p")  # where n > p is assumed anyway
+        if (longer - shorter).free_symbols and not is_usual:
+            yield relation(size_as_a_number(longer), ">=", size_as_a_number(shorter))
+
+    def _is_each_entry(self, syntax: Syntax) -> bool:
+        """Whether it is x or x_i, and not x_1 or A_ii."""
+        return every_entry_of(self.node(syntax)) is not None
+
+    def _unrelated(self, word: str, a: Syntax, b: Syntax, shown: Formula) -> list[Condition]:
         first, second = self._variable(a), self._variable(b)
+        one, other = self.node(a), self.node(b)
+        only_random: list[Condition] = [
+            chance.Random(first),
+            chance.Random(second),
+            Unusable(shown),
+        ]
+        if not (self._is_each_entry(a) and self._is_each_entry(b)):
+            return only_random
         if first == second:  # eps_i and eps_j
-            return OF_CHANCE[word][0](first)
+            return [OF_CHANCE[word][0](first)] if 1 in first.shape else only_random
+        if isinstance(one, tree.Entry) and isinstance(other, tree.Entry) and _share_an_index(a, b):
+            # Nothing is said of x_i and y_j.
+            moment = chance.moment(nodes.covariance(one, other), nodes.number(0))
+            if moment and word == "uncorrelated":
+                return [moment]
+            return [*only_random, *filter(None, [moment])]
         if word == "independent":
-            return chance.Independent(first, second)
+            return [chance.Independent(first, second)]
         covariance = nodes.covariance(nodes.variable(first), nodes.variable(second))
-        return chance.moment(covariance, nodes.number(0)) or Unusable(shown)
+        return [chance.moment(covariance, nodes.number(0)) or Unusable(shown)]
 
-    def _property(self, word: str, subject: Syntax, shown: Formula) -> Iterator[Condition]:
+    def _of_chance(
+        self, word: str, subject: Syntax, words: list[str], shown: Formula
+    ) -> list[Condition]:
+        name = self._variable(subject)
+        if word not in ("random", "normal") and name.shape == nodes.SCALAR:
+            if word == "iid" and not split_name(name.text)[1]:  # it is one draw of many
+                return [chance.Random(name)]
+            raise subject.error(
+                f"{subject.text} is one number, so it has no entries that could be {word}."
+                + self._vocabulary.advice(letter_of(name.text), "n")
+            )
+        # That each entry is normal does not make the entries normal together.
+        is_entry_by_entry = word == "normal" and isinstance(self.node(subject), tree.Entry)
+        is_partial = is_entry_by_entry and not {"iid", "independent"} & {*words}
+        if word != "random" and (is_partial or not self._is_each_entry(subject)):
+            return [chance.Random(name), Unusable(shown)]
+        return [condition(name) for condition in OF_CHANCE[word]]
+
+    def _property(
+        self, word: str, subject: Syntax, words: list[str], shown: Formula
+    ) -> Iterator[Condition]:
         node = self.node(subject)
         if word in OF_CHANCE:
-            yield from (condition(self._variable(subject)) for condition in OF_CHANCE[word])
+            yield from self._of_chance(word, subject, words, shown)
         elif word in SIGN_WORDS:
-            condition = relation(node, SIGN_WORDS[word], nodes.number(0))
+            condition = _relation(node, SIGN_WORDS[word], nodes.number(0))
             yield from self._for_each_index(condition, subject)
         elif word == "integer":
             yield Whole(node.name) if isinstance(node, tree.Variable) else Unusable(shown)
@@ -199,7 +261,7 @@ class _Reader:
         if is_iid:
             conditions.append(chance.IndependentEntries(name))
         conditions += [moment or Unusable(shown) for moment in moments]
-        return Assumption(shown, tuple(conditions))
+        return Assumption(shown, (chance.Random(name), *conditions), parameters=(mu, spread))
 
     def comparison(self, text: str) -> Assumption:
         quantifier = _FOR_EACH.search(text)
@@ -215,17 +277,25 @@ class _Reader:
             for s, x in zip(signs, sides, strict=True)
         )
         shown = Formula(text, latex.strip() + as_text(ending, formulas=False))
+        formulas = [side.syntax for side in sides]
+        self.formulas += formulas
+        links = list(zip(pairwise(formulas), signs[1:], strict=True))
+        if set(signs[1:]) == {"="}:  # E[x] = E[y] = 0 gives the value of each
+            value = next((x for x in formulas[::-1] if not isinstance(x, Call)), formulas[-1])
+            links = [((x, value), "=") for x in formulas if x is not value] if links[1:] else links
         conditions = []
-        for (left, right), sign in zip(pairwise(x.syntax for x in sides), signs[1:], strict=True):
+        equations = []
+        for (left, right), sign in links:
             if quantifier and quantifier[1]:
-                conditions.append(self._between_entries(left, right, shown))
+                conditions.append(self._between_entries(left, sign, right, shown))
             elif sign == "=":
                 conditions.append(self._equation(left, right, shown))
+                equations.append((left, right))
             else:
                 _question_a_constant(left, right, self._vocabulary)
-                condition = relation(self._compared(left), sign, self._compared(right))
+                condition = _relation(self._compared(left), sign, self._compared(right))
                 conditions += self._for_each_index(condition, left, right)
-        return Assumption(shown, tuple(conditions))
+        return Assumption(shown, tuple(conditions), equations=tuple(equations))
 
     def _for_each_index(self, condition: Condition, *sides: Syntax) -> list[Condition]:
         """X_i1 > 0 holds of every row, and not only of the one that a line calls i."""
@@ -244,12 +314,13 @@ class _Reader:
             )
         return node
 
-    def _between_entries(self, left: Syntax, right: Syntax, shown: Formula) -> Condition:
+    def _between_entries(self, left: Syntax, sign: str, right: Syntax, shown: Formula) -> Condition:
         """Cov(eps_i, eps_j) = 0 for i != j."""
-        if isinstance(left, Call) and left.function == "Cov" and nodes.is_zero(self.node(right)):
-            names = {self._variable(argument) for argument in left.arguments}
-            if len(names) == 1:
-                return chance.UncorrelatedEntries(names.pop())
+        is_zero = sign == "=" and nodes.is_zero(self.node(right))
+        if isinstance(left, Call) and left.function == "Cov" and is_zero:
+            name, *others = {self._variable(argument) for argument in left.arguments}
+            if not others and 1 in name.shape and all(map(self._is_each_entry, left.arguments)):
+                return chance.UncorrelatedEntries(name)
         return Unusable(shown, self.node(left).names)
 
     def _equation(self, left: Syntax, right: Syntax, shown: Formula) -> Condition:
@@ -257,8 +328,6 @@ class _Reader:
         if kinds == {Name, Transposed} and len({x.full for x in names_in(left, right)}) == 1:
             return structure(self.node(base_of(left)), "symmetric")
         first = self.node(left)
-        calls = [part for part in walk(left, right) if isinstance(part, Call)]
-        self.given += [given for call in calls for given in call.given]
         second = self.node(right, None if is_a_zero(right) else first.shape)
         return chance.moment(first, second) or Unusable(shown, first.names | second.names)
 
@@ -269,3 +338,26 @@ def _question_a_constant(left: Syntax, right: Syntax, vocabulary: Vocabulary) ->
         match name, other:
             case Name(full="e" | "pi" as letter), Number() if not vocabulary.is_declared(letter):
                 raise name.error(f"{name.text} would be the constant." + vocabulary.advice(letter))
+
+
+def _relation(left: Node, sign: str, right: Node) -> Condition:
+    """x > 0 is said of each entry of a column, but x ≠ 0 only of the whole."""
+    if sign == "!=" and left.is_column and nodes.is_zero(right):
+        return Inequality(operations.sum_of_squares(left), RELATIONS[sign])
+    return relation(left, sign, right)
+
+
+def _share_an_index(a: Syntax, b: Syntax) -> bool:
+    return not {x for x, _ in free_indices(a)}.isdisjoint(x for x, _ in free_indices(b))
+
+
+def _require_one_claim(item: str, words: list[str], names_several: bool, has_others: bool) -> None:
+    """Of several things, "independent" may be said of the entries of each, or between them."""
+    relating = [x for x in words if x in ("independent", "uncorrelated", "iid")]
+    mixes_both = len(relating) > 1 and (has_others or (names_several and "entries" in item))
+    is_of_matrices = re.search("mutually", item) and not relating
+    if mixes_both or is_of_matrices:
+        raise ValueError(
+            f"{item!r} could be meant in two ways. Give each claim a condition of its own, as in "
+            '["x and y are independent", "x has iid entries"].'
+        )

@@ -1,5 +1,6 @@
 """Read the call of a function: one of ours, or one that the derivation defines."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,10 +13,11 @@ from .entries import for_each
 from .fitting import Operand, mapped
 from .indices import Index
 from .operations import OPERATIONS, Operation
+from .questions.factors import question_a_missing_comma
 from .scope import Reading, Scope
 from .shapes import size_from
 from .slopes import slope_at
-from .syntax import Call, Syntax
+from .syntax import Call, Norm, Series, Syntax, Transposed, unbracketed, walk
 from .vocabulary import Vocabulary
 
 LARGEST_BASE = 999  # of a logarithm
@@ -46,9 +48,26 @@ def read_call(reading: Reading, call: Call, scope: Scope) -> Operand:
         return reading.settled(_value(reading, call, [x], scope))
 
     argument = reading.settled(operands[0])
-    if function(argument).shape != argument.shape:
+    if not _acts_on_each_entry(reading.vocabulary, call, function, argument):
         raise call.error("A prime is for a function of one number. For a gradient, write ∇.")
-    return nodes.entrywise(lambda x: slope_at(function, x, call.primes), argument)
+    if argument.is_scalar:
+        return slope_at(function, argument, call.primes, scope)
+    return nodes.entrywise(lambda x: slope_at(function, x, call.primes, scope), argument)
+
+
+def _acts_on_each_entry(
+    vocabulary: Vocabulary, call: Call, function: Callable[[Node], Node], argument: Node
+) -> bool:
+    """The sigmoid does. A x and x/‖x‖ mix the entries, so their derivative is a matrix."""
+    if argument.is_scalar:
+        return True
+    if function(argument).shape != argument.shape:
+        return False
+    own = vocabulary.abbreviations.get(call.function)
+    parts = walk(*vocabulary.bodies_behind(own.body)) if own else ()
+    if any(isinstance(part, Norm | Series | Transposed) for part in parts):
+        return False
+    return function(nodes.variable(nodes.private_name())).is_scalar
 
 
 def _ones(reading: Reading, call: Call, scope: Scope) -> Node:
@@ -81,6 +100,7 @@ def _value(reading: Reading, call: Call, operands: list[Operand], scope: Scope) 
         return expanded(reading, call.function, operands, call, scope)
     operation = OPERATIONS[call.function]
     if call.function == "Cov" and len(operands) == 1:  # Cov(θ) is Var(θ)
+        question_a_missing_comma(reading, call, scope)
         operands = operands * 2
     if len(operands) != operation.arguments:
         raise call.error(f"Write it as {call.function}({operation.example}).")
@@ -92,8 +112,11 @@ def _value(reading: Reading, call: Call, operands: list[Operand], scope: Scope) 
         return mapped(operation.build, operands[0])
     arguments = [reading.settled(operand) for operand in operands]
     is_printed = call.span.source.is_latex or call.text.startswith("√")
-    if is_printed and call.function in ("sqrt", "exp", "log"):
+    if call.function == "sqrt" or (is_printed and call.function in ("exp", "log")):
         question_a_function_of_a_matrix(call, arguments[0])
+    match call.function, unbracketed(call.arguments[0]):
+        case "tr" | "det", Call(function="exp" | "log") as inner:
+            question_a_function_of_a_matrix(inner, arguments[0])
     if operation.on_each_entry:
         return nodes.entrywise(operation.build, *arguments)
     return operation.build(*arguments)

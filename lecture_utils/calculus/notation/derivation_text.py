@@ -6,21 +6,33 @@ from contextlib import suppress
 from ..checker import chance
 from ..checker.conditions import Conditions, conventions
 from ..checker.findings import Meaningless, Obstacle, Undecidable
-from ..checker.nodes import Shape
-from .assume_items import Assume, as_a_definition, listed, numbers_named_in, speaks_of_chance
+from ..checker.nodes import SCALAR, Shape
+from .assume_items import (
+    Assume,
+    as_a_definition,
+    listed,
+    names_in_moments,
+    numbers_named_in,
+    speaks_of_chance,
+)
 from .assumptions import read_assumption
-from .calls import require_fixed
 from .definitions import define_all, defined_on, question_a_definition_in_a_reason
 from .lines import TypedLine, read_chains
 from .meaning import Meaning, meanings
 from .questions.chance import question_a_fixed_expectation, question_a_relative_of_a_random_name
+from .questions.conditions import question_doubtful_conditions
+from .questions.definitions import (
+    question_a_defined_entry,
+    question_a_late_value,
+    question_doubtful_definitions,
+)
 from .questions.renamed import question_a_renamed_unknown
 from .questions.spelling import question_what_is_doubtful
 from .rows import read_rows
 from .scope import Scope
 from .shapes import Declared
-from .syntax import Question, names_in
-from .vocabulary import Vocabulary
+from .syntax import Question, Syntax, names_in
+from .vocabulary import Abbreviation, Vocabulary
 
 
 class DerivationText:
@@ -54,6 +66,7 @@ class DerivationText:
         define_all([*(where or {}).items(), *from_assume], lets, vocabulary)
         own = [abbreviation for row in lets for abbreviation in defined_on(row, vocabulary)]
         vocabulary.lexicon.declared |= numbers_named_in(self._stated, vocabulary)
+        vocabulary.in_moments = names_in_moments(self._stated)
 
         self.chains = read_chains([row for row in self.rows if not row.defines], vocabulary)
         self.lines = [line for chain in self.chains for line in chain.lines]
@@ -66,9 +79,9 @@ class DerivationText:
         self.conditions = Conditions([*conventions(vocabulary.sizes, stated), *stated])
         vocabulary.random = chance.random_names(stated)
         vocabulary.counting.is_settled = True
-        for condition in (given for item in self.assumed for given in item.given):
-            names = meanings([condition], vocabulary, None)[0].line[0].names
-            require_fixed(condition, names, vocabulary)
+        vocabulary.fixed = {x.full for item in self.assumed for x in names_in(*item.fixed)}
+        formulas = [side for line in self.lines for side in line.sides]
+        question_doubtful_conditions(self.assumed, formulas, vocabulary)
         if known_numbers is not None:
             given = [x.body for x in vocabulary.abbreviations.values() if x not in own]
             vocabulary.known_numbers = {*known_numbers, *(x.full for x in names_in(*given))}
@@ -89,12 +102,23 @@ class DerivationText:
             with suppress(Meaningless, Undecidable, Question):
                 self.meanings(line)
 
+    def _question_the_definitions(self, formulas: list[Syntax]) -> None:
+        question_doubtful_definitions(formulas, self.vocabulary)
+        for abbreviation in self.vocabulary.abbreviations.values():
+            with suppress(Meaningless, Undecidable):
+                if _is_one_number(abbreviation, self.vocabulary):
+                    question_a_defined_entry(abbreviation, self.vocabulary)
+
     def _read_every_line(self) -> list[str]:
         """Ask whatever must be asked. Returns the names that are taken for numbers."""
         formulas = [side for line in self.lines for side in line.sides]
         for row in self.rows:
             above = [x for line in self.lines if line.number < row.number for x in line.sides]
-            question_a_definition_in_a_reason(row, above, formulas[len(above) :], self.vocabulary)
+            below = formulas[len(above) :]
+            question_a_definition_in_a_reason(row, above, below, self.vocabulary)
+            for abbreviation in defined_on(row, self.vocabulary):
+                question_a_late_value(abbreviation, above, below)
+        self._question_the_definitions(formulas)
         bodies = [abbreviation.body for abbreviation in self.vocabulary.abbreviations.values()]
         question_what_is_doubtful([*formulas, *bodies], self.vocabulary)
         numbers: dict[str, None] = {}
@@ -105,7 +129,15 @@ class DerivationText:
                     indices = {index.letter for index in meaning.free}
                     numbers |= dict.fromkeys(x for x in meaning.numbers if x not in indices)
                     random = self.vocabulary.random
-                    question_a_fixed_expectation(line, meaning, chain, random)
+                    question_a_fixed_expectation(line, meaning, chain, self.vocabulary)
                     question_a_relative_of_a_random_name(line, numbers, random)
             question_a_renamed_unknown(chain, numbers)
         return list(numbers)
+
+
+def _is_one_number(abbreviation: Abbreviation, vocabulary: Vocabulary) -> bool:
+    if abbreviation.indices or abbreviation.head.parameters:
+        return False
+    with suppress(Question):  # it is asked where the abbreviation is used
+        return meanings([abbreviation.body], vocabulary, None)[0].shape == SCALAR
+    return False

@@ -57,10 +57,11 @@ def variables_below(factors: list[Factor], order: int) -> tuple[list[Syntax], in
     used = 0
     while len(variables) < order:
         pair = factors[used : used + 2]
-        if len(pair) < 2 or not differential(pair[0].syntax) or pair[1].joint:
+        sign = differential(pair[0].syntax) if len(pair) == 2 else None
+        if sign is None or sign.order > 1 or pair[1].joint:
             return None
         variable, times = _without_order(pair[1].syntax)
-        if times > order:  # d/dσ² differentiates once, by σ²
+        if times > order - len(variables):  # d/dσ² differentiates once, by σ²
             variable = pair[1].syntax
             times = 1
         variables += [unbracketed(variable)] * times

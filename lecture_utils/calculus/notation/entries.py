@@ -110,6 +110,8 @@ def position(
             counting.ends_at_its_size.add(size)
         shifted = nodes.add(index.value, number(place.shift))
         return Position(shifted, _first(reading, size, written))
+    if index.first and index.count is not None and index.first + index.count - 1 == size:
+        counting.ends_at_its_size.add(size)
     index.sizes.setdefault(size, written)
     counting.sizes_of[index.letter].add(size)
     counting.note_sum(size, index)

@@ -1,9 +1,11 @@
 """What the reader of text needs to know about a node that it has built."""
 
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from ..checker import tree
 from ..checker.nodes import Name, Node
+from .fitting import Operand
 
 
 def literal(node: Node) -> Fraction | None:
@@ -33,3 +35,19 @@ def is_moved_by(node: Node, variable: Node) -> bool:
     """Whether the node depends on the variable. Of θⱼ, it is θ that counts and not j."""
     matrices = {name for name in variable.names if name.shape != tree.SCALAR}
     return not node.names.isdisjoint(matrices or variable.names)
+
+
+def replaced_parameters(arguments: Mapping[str, Operand]) -> set[str]:
+    """Those that a call gives another value: the θ of J(0), but not that of J(θ)."""
+    return {
+        parameter
+        for parameter, value in arguments.items()
+        if not isinstance(value, tree.Variable) or value.name.text != parameter
+    }
+
+
+def varies(node: Node, random: Collection[Name]) -> bool:
+    """Whether something in it is random, outside every expectation."""
+    if isinstance(node, tree.Expectation) or node.names.isdisjoint(random):
+        return False
+    return isinstance(node, tree.Variable) or any(varies(part, random) for part in node.args)

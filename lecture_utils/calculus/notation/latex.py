@@ -7,7 +7,7 @@ from dataclasses import replace
 from .names import GREEK, SMALL_SUBSCRIPT, canonical, is_a_letter, letter_of
 from .operations import built_in
 from .plain import ACCENT_MARKS, OWN_LETTER, flat_subscript, word_tokens
-from .questions.mixed import question_plain_spellings
+from .questions.mixed import question_a_function_in_a_run, question_plain_spellings
 from .syntax import Source, Span
 from .tokens import (
     ANY_SIGN,
@@ -68,9 +68,9 @@ _COMMANDS = [
 COMMANDS = {name: (kind, value) for kind, value, names in _COMMANDS for name in names.split()}
 _BOLD = {"mathbf", "boldsymbol", "bm", "pmb", "textbf", "vec", "mathbb", "mathds", "mathbbm"}
 _FONTS = {*_BOLD, "mathrm", "mathsf", "mathit", "mathcal", "mathscr", "mathop", "boxed"}
-_UNSEEN = (
+UNSEEN = (
     r"[\s&~]+|\\[,;:! ]|\\(?:label|color|hspace|[vh]?phantom)" + BRACED + r"|\\(?:q?quad|nonumber"
-    r"|notag|(?:display|text)style|(?:no)?limits|[bB]igg?[lrm]?|middle|bf|rm)(?![A-Za-z])"
+    r"|notag|(?:display|text)style|(?:no)?limits|[bB]igg?[lrm]?|middle|rm)(?![A-Za-z])"
     r"|\\(?:left|right)\.|\{\s*\}"
 )
 _T_IN_A_FONT = r"\\(?:math|text)(?:sf|rm|bf)?\s*(?:\{\s*T\s*\}|\sT)|\\(?:sf|rm)\s+T"
@@ -81,7 +81,7 @@ _UPRIGHT = (
 )
 _THIN = r"(?:\s|\\[!,])*"
 _PATTERNS = {
-    "unseen": _UNSEEN,
+    "unseen": UNSEEN,
     "inverse_transpose": rf"\^\s*\{{{_THIN}-{_THIN}{_T}\s*\}}",
     "transpose": rf"\^\s*(?:{_T}|\{{{_THIN}{_T}\s*\}})",
     "transposed_row": rf"\^\s*\{{\s*\([a-z]\){_THIN}{_T}\s*\}}",
@@ -110,10 +110,15 @@ _TOKEN = re.compile(
     )
 )
 _ARGUMENT = re.compile(rf"\s*(?:{BRACED}|\\[A-Za-z]+|.)?")
-_LABEL = re.compile(rf"({BRACED})(\s*[_^]\s*(?:\\[A-Za-z]+{BRACED}|{BRACED}|\\?\w))?")
+_LABEL = re.compile(
+    rf"({BRACED})(?:\s*(?:\\limits\s*)?[_^]\s*"
+    rf"(?:\\(?:text|math|m?box|hat|bar|bold)[a-z]*{BRACED}|{BRACED}|\\[A-Za-z]+|\w)){{0,2}}"
+)
 # Letters that are more often one name than a product. The short ones are so only if none of their
 # letters is declared: two capitals as in MS, a doubled letter as in rss, sd and se.
-_WORD = re.compile("[A-Z]{3,}|[A-Z]?[a-z]{4,}|std|m[als]e|Id|S[xy]{2}|err|new|old|ols|opt")
+_WORD = re.compile(
+    "[A-Z]{3,}|[A-Z]?[a-z]{4,}|std|m[als]e|Id|S[xy]{2}|err|new|old|ols|opt|so|or|and|for|but"
+)
 _SHORT_WORD = re.compile(r"[A-Z]{2}|.?(.)\1.?|s[de]")
 _ADVICE = {
     "begin": "Matrices that are written out, and cases, cannot be read. Name the matrix.",
@@ -148,6 +153,10 @@ def _all_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
         if pattern == "underbrace":
             if label := _LABEL.match(text, position):
                 labels[label.end(1)] = label.end()
+        elif command == "bf":  # which lasts to the closing brace
+            bold_text = text[position:].partition("}")[0]
+            bold_until = position + len(bold_text)
+            bold_text = bold_text.strip()
         elif command in _FONTS:
             if font_start is None:
                 font_start = span.start
@@ -243,6 +252,8 @@ def _letters(run: str, span: Span, lexicon: Lexicon) -> Iterator[Token]:
     if (is_known or is_a_word or is_a_short_word) and not all_declared:
         yield from word_tokens(run, span, lexicon)
         return
+    if not all_declared:
+        question_a_function_in_a_run(run, span)
     if run in GREEK and not all_declared:
         raise span.error(
             f"Is {run} the Greek letter? This text is read as LaTeX, so write \\{run}. If not, put "

@@ -13,25 +13,35 @@ MOST_QUOTED = 40  # characters of the words that a question is about
 LET = re.compile(r"&?\s*(?:(?:let|where|define)\s+|\\text\w*\{\s*(?:let|where|define)\s*\})", re.I)
 SPACE = r"(?:\s|&|~|\{\}|\\[,;:! ]|\\q?quad)*+"
 _WORDS = rf"\\(?:text|textrm|textit|mbox|tag\*?)\s*{BRACED}"
+RELATION = re.compile(
+    r"[=＝<>≤≥⇒⇔⟹⟺∴]"
+    r"|\\(?:[gl]eq?|iff|implies|therefore|(?:R|Longr|Leftr|Longleftr)ightarrow)(?![a-z])"
+)
 _MORE_MATHEMATICS = re.compile(
-    rf"(?:\\right)?\)?{SPACE}(?:[-+−=<>≤≥*/·⇒⇔]|\\(?:[gl]eq?|cdot|times|iff|implies|Rightarrow))"
+    rf"(?:\\right)?\)?{SPACE}(?:[-+−*/·]|\\(?:cdot|times)|{RELATION.pattern})"
 )
 # Mathematics after these words is part of a reason. After others it may be a further claim.
 _WHY = re.compile(
     r"\b(since|because|as|by|us(e|ing)|where|with|from|of|for|if|when|to)\b|^\(", re.I
 )
+# A whole equation is part of a reason only after words that begin so.
+_BECAUSE = re.compile(
+    r"\W*(since|because|as|by|us(e|ing)|where|with|recall|note|for|when|if(?! and))\b|\([^)]*$",
+    re.I,
+)
 _CONDITION = re.compile(r"\W*(for|if|when|whenever)\b.*([<>≠≤≥]|\\[gln]eq?\b)")
 _ENVIRONMENT = r"\s*\{(?:align|aligned|alignat|equation|eqnarray|split|gather(?:ed)?|multline)\*?\}"
+_LENGTH = r"-?[\d.]* *(?:pt|ex|em|[cm]m|in|\\[a-z]*(?:jot|skip|amount))"
 _MARK = re.compile(
     "|".join(
         [
             _WORDS,  # passed over whole, since it may hold dollar signs
-            rf"(?P<begin>\\begin{_ENVIRONMENT}(?:\{{\d\}})?|\\[\[(])",
+            rf"(?P<begin>\\begin{_ENVIRONMENT}(?:\[[tbc]\])?(?:\{{\d\}})?|\\[\[(])",
             rf"(?P<end>\\end{_ENVIRONMENT}|\\[\])])",
-            r"(?P<row>\\\\\*?(?:\[[\d.]+\w\w\])?)",
+            rf"(?P<row>\\\\\*?(?: *\[ *{_LENGTH} *\])?)",
             r"\\.",  # likewise \$ and \%
             r"(?P<dollars>\$\$?)",
-            r"(?P<reason>[#%].*)",
+            r"(?P<reason>[#%].*?(?=(?:\\\\ *)?\n))",
             r"(?P<newline>\n)",
         ]
     )
@@ -47,6 +57,7 @@ class SourceLine:
     is_latex: bool = False
     goes_on: bool = False  # LaTeX sets it in the same row as the one before
     indent: int = 0  # of plain text
+    shares_a_display: bool = False  # with the one before, so that LaTeX prints them as one formula
 
 
 def plain_lines(text: str) -> Iterator[SourceLine]:
@@ -65,12 +76,13 @@ def latex_lines(text: str) -> Iterator[SourceLine]:
     in_dollars = False
     in_a_let = False
     row_is_open = False
+    display_is_begun = False
     for mark in marks:
         formula = text[start : mark.start()].strip()
         kind = mark.lastgroup
         is_prose = "dollars" in kinds and not in_dollars and not depth
         is_a_let = bool(LET.match(f"{formula} "))
-        if is_prose and not re.search(r"\w", formula):
+        if is_prose and re.fullmatch(r"[\s,.;:]*", formula):
             formula = ""  # a comma between two formulas
         if is_prose and formula and not is_a_let and not in_a_let:
             raise Question(
@@ -81,7 +93,17 @@ def latex_lines(text: str) -> Iterator[SourceLine]:
         is_plain = is_a_let and "\\" not in formula and not in_dollars and not depth
         reason = mark[0][1:].strip() if kind == "reason" else ""
         goes_on = in_a_let or (row_is_open and not is_a_let)
-        yield SourceLine(formula, reason, is_latex=not is_plain, goes_on=goes_on)
+        if mark[0].startswith("%") and text[: mark.start()][-1:].isdecimal():
+            raise Question(
+                "Is this % a percentage? Write it as a fraction. LaTeX drops what follows."
+            )
+        yield SourceLine(
+            formula, reason, not is_plain, goes_on=goes_on, shares_a_display=display_is_begun
+        )
+
+        is_a_break = kind in ("newline", "reason") or (kind == "row" and "multline" in text)
+        is_inside = in_dollars or depth > 0
+        display_is_begun = is_a_break and is_inside and (display_is_begun or bool(formula))
 
         if kind == "newline":
             in_a_let = False
@@ -112,8 +134,22 @@ def without_words(formula: str) -> tuple[str, str]:
         ends_the_line = not re.search(r"\w", after.replace(r"\right", ""))
         if not could_be_a_name or (is_set_apart and (ends_the_line or words.islower())):
             _require_a_mere_reason(words, after, ends_the_line)
+            if not is_set_apart:
+                _question_words_as_a_factor(before, found[0], words)
             return before, _as_words(formula[found.start() :])
     return formula, ""
+
+
+def _question_words_as_a_factor(before: str, written: str, words: str) -> None:
+    """In 4\\,\\text{Var(X)}, nothing sets the words apart from the formula."""
+    has_a_gap = re.search(r"(\\[; ]|~)\s*$", before) or re.search(r"\{\s", written)
+    is_a_remark = written.startswith(("(", "\\left", "\\tag")) or words.startswith(("(", "["))
+    is_a_call = re.match(r"\w+[(\[]", words)
+    if is_a_call or not (has_a_gap or is_a_remark or _BECAUSE.match(words)):
+        raise Question(
+            f"Is {words[:MOST_QUOTED]!r} part of the formula? Then write it outside \\text{{…}}. "
+            "If it is a reason, put \\quad before it."
+        )
 
 
 def _require_a_mere_reason(words: str, after: str, ends_the_line: bool) -> None:
@@ -126,7 +162,10 @@ def _require_a_mere_reason(words: str, after: str, ends_the_line: bool) -> None:
         )
     is_a_sign = not ends_the_line and not re.search(r"\w", words)
     mathematics_after = re.sub(rf"{_WORDS}|\\(?:right|q?quad)", "", after)
-    may_be_a_claim = re.search(r"\w", mathematics_after) and not _WHY.search(words)
+    is_a_reason = (
+        _BECAUSE.match(words) if RELATION.search(mathematics_after) else _WHY.search(words)
+    )
+    may_be_a_claim = re.search(r"\w", mathematics_after) and not is_a_reason
     if is_a_sign or _MORE_MATHEMATICS.match(after) or may_be_a_claim:
         raise Question(
             f"The text {quoted} stands in the middle of a formula. Put a reason at "

@@ -13,7 +13,7 @@ from .abbreviations import expanded
 from .entries import entry_of, index_named, row_of
 from .fitting import Operand, Square
 from .indices import letters_in, places_in
-from .names import is_a_letter, letter_of
+from .names import is_a_letter, letter_of, split_name
 from .questions.labels import question_an_unusual_index
 from .questions.spelling import question_a_word
 from .scope import Reading, Scope
@@ -86,6 +86,11 @@ def _mean(reading: Reading, key: str, written: Name, scope: Scope) -> Node | Non
     """x̄ is the mean of a column x, or else of the rows x_i of X."""
     if rows := matrix_of_rows(reading, key, written, scope):
         _question_which_mean(key, written, reading.vocabulary)
+        if _has_examples_in_columns(rows):
+            raise written.error(
+                f"Is {written.text} the mean of the rows, or of the columns? Define it, on a line "
+                "that begins with let."
+            )
         ones = nodes.ones((rows.shape[0], sp.S.One))
         count = nodes.size(rows.shape[0])
         return nodes.times(nodes.transpose(rows), ones, nodes.inverse(count))
@@ -128,7 +133,9 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
     vocabulary = reading.vocabulary
     letters = letters_in(name.subscript)
     if name.stem == "I" and not vocabulary.is_declared("I"):
-        size = size_from(name.subscript.split("×")[0])
+        twice = re.fullmatch(r"(.+?)[×x,]?\1", name.subscript)  # as in I_{n×n}
+        is_twice = twice and not name.subscript.isdecimal()
+        size = size_from(twice[1] if twice and is_twice else name.subscript)
         if size is not None and all(vocabulary.is_declared(x.name) for x in size.free_symbols):
             return nodes.identity(size)
         if size is not None and len(name.subscript) == 1:
@@ -146,9 +153,14 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
     is_usual = name.stem == "x" or vocabulary.is_declared(name.stem) or has_two
     if rows and (is_usual or letters) and is_an_index:
         is_square = rows.shape[0] == rows.shape[1]
-        has_examples_in_columns = str(rows.shape[1]) in "nN" and str(rows.shape[0]) in "pdD"
-        may_be_a_column = not is_usual and (is_square or letters in (["j"], ["k"]))
-        if may_be_a_column or (has_examples_in_columns and not has_two):
+        is_often_a_column = letters in (["j"], ["k"]) or name.stem in ("u", "v", "q", "w")
+        may_be_a_column = not is_usual and (is_square or is_often_a_column)
+        if ":" in name.subscript and ":" not in name.text:
+            raise name.error(
+                f"Is {name.text} a total? Then write it as a sum. For a row or a column, write it "
+                "as in X_{i,:} or X_{:,j}."
+            )
+        if may_be_a_column or (_has_examples_in_columns(rows) and not has_two):
             raise name.error(
                 f"Is {name.text} a row or a column? Write it as in X_{{i,:}} or X_{{:,j}}."
             )
@@ -165,6 +177,11 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
     if 1 in whole.shape:
         question_an_unusual_index(reading, name, scope)
     return entry_of(reading, whole, name.subscript, name, scope)
+
+
+def _has_examples_in_columns(matrix: Node) -> bool:
+    rows, columns = map(str, matrix.shape)
+    return rows in ("p", "d", "D") and columns in ("n", "N")
 
 
 def _require_a_number(reading: Reading, name: Name, scope: Scope) -> None:
@@ -235,10 +252,11 @@ def _question_its_missing_shape(reading: Reading, name: Name, scope: Scope) -> N
         raise name.error(
             f"Is {letter} the same as {twin}? Then write it alike." + vocabulary.advice(name.full)
         )
-    if name.is_bold or name.full == "Sigma" or _has_rows(reading, name, scope):
+    is_like_a_series = name.stem == "Sigma" or name.full == "Pi"
+    if name.is_bold or is_like_a_series or _has_rows(reading, name, scope):
         raise name.error(
             f"{name.text} has no shape, so it would be a number. Declare its shape."
-            + (" For a sum, write sum_i." if name.full == "Sigma" else "")
+            + (" For a sum or a product, write sum_i or prod_i." if is_like_a_series else "")
             + vocabulary.advice(name.full)
         )
 
@@ -249,6 +267,9 @@ def _question_another_spelling(name: Name, vocabulary: Vocabulary) -> None:
     ends_in_a_bare_2 = name.subscript == "2" and name.text.endswith("2") and "_" not in name.text
     if ends_in_a_bare_2 and name.stem in others:
         raise name.error(f"Is {name.text} a square? Write ^2 for that, or _2 for a subscript.")
+    for function in sorted(vocabulary.lexicon.own_functions):
+        if split_name(function)[0] == name.full:
+            raise name.error(f"Is {name.text} the function {function}? Then write it alike.")
     for other in sorted(others - {name.full}):
         if other.replace("_", "") == name.full.replace("_", ""):
             raise name.error(f"Is {name.text} the same as {other}? Then write it alike.")
@@ -283,6 +304,10 @@ def read_upper_index(reading: Reading, name: Name, index: str, scope: Scope) -> 
     is_an_index = index in scope.indices or index in "ij"
     if index.isdecimal() and scope.implicit is not None and is_a_column:
         return None
+    if (has_rows or is_a_data_matrix) and name.subscript == "i" and index != "i":
+        raise name.error(
+            f"Is i the row here, or is {index}? Write the row first, as in X_{{i,{index}}}."
+        )
     if has_rows or is_a_column or is_a_data_matrix:
         if is_an_index or index.isdecimal():
             return read_name(reading, as_a_subscript, scope)

@@ -20,6 +20,10 @@ from .indices import Index
 from .lookup import read_name
 from .powers import read_power, read_transposed
 from .products import read_product, read_quotient
+from .questions.constants import (
+    question_a_one_that_stayed_a_number,
+    question_an_identity_among_numbers,
+)
 from .questions.derivatives import question_the_terms_after_a_derivative
 from .questions.labels import question_an_entry_among_columns, question_an_entry_as_a_column
 from .questions.renamed import question_a_second_point
@@ -247,7 +251,10 @@ class _LineReader:
             return operations.inner_product(first, second)
         if group.separators or group.bracket == "⟨":
             raise group.items[-1].error("Only the arguments of a function have commas between.")
-        return self.operand(group.items[0], scope)
+        inside = self.operand(group.items[0], scope)
+        if group.bracket:
+            question_a_one_that_stayed_a_number(group, inside)
+        return inside
 
     def _entry(self, entry: Entry, scope: Scope) -> Node:
         whole = self.node(entry.base, replace(scope, by_entries=False))
@@ -266,11 +273,13 @@ class _LineReader:
         operands = [self.operand(term, scope) for term in terms]
         question_the_terms_after_a_derivative(self, terms, operands, scope)
         question_an_entry_among_columns(self, terms, operands, scope)
+        question_an_identity_among_numbers(self, terms, operands)
         return combined(add, operands)
 
     def _norm(self, norm: Norm, scope: Scope) -> Node:
         inside = self.node(norm.inside, scope)
         question_an_entry_as_a_column(self, norm.inside, scope)
+        question_a_one_that_stayed_a_number(norm.inside, inside)
         if norm.which not in ("", "1", "2", "F"):
             raise norm.error("The norms that the checker knows are ||v||, ||v||_1 and ||A||_F.")
         if norm.which in ("1", "2") and 1 not in inside.shape:

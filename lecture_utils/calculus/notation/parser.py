@@ -101,6 +101,13 @@ def _shallow(syntax: Syntax) -> Syntax:
     return syntax
 
 
+def _require_braces(*arguments: Syntax) -> None:
+    for argument in arguments:
+        is_bare = isinstance(argument, Number) and argument.text == argument.digits
+        if is_bare and argument.span.source.is_latex and len(argument.text) > 1:
+            raise argument.error("Without braces, LaTeX takes one digit only. Put braces here.")
+
+
 def _signed(sign: Token | None, term: Syntax) -> Syntax:
     if sign is None:
         return term
@@ -158,8 +165,11 @@ class _Builder(Transformer_NonRecursive[lark.Token, list[Side]]):
         *separators, closing = (item for item in rest if isinstance(item, Token))
         items = tuple(item for item in rest if not isinstance(item, Token))
         span = opening.span.to(closing.span)
-        if not opening.value and not separators and isinstance(items[0], Name | Number | Ones):
-            return replace(items[0], span=span)  # the braces of \mathbf{x} and x^{2}
+        is_one_piece = isinstance(items[0], Name | Number | Ones) or (
+            isinstance(items[0], Group) and items[0].bracket in ("(", "[")
+        )
+        if not opening.value and not separators and is_one_piece:
+            return replace(items[0], span=span)  # the braces of \mathbf{x}, x^{2} and \sin{(x)}
         return _shallow(Group(span, opening.value, items, tuple(x.value for x in separators)))
 
     def bars(self, opening: Token, inside: Syntax, closing: Token) -> Syntax:
@@ -170,11 +180,13 @@ class _Builder(Transformer_NonRecursive[lark.Token, list[Side]]):
 
     def fraction(self, token: Token, top: Syntax, bottom: Syntax) -> Syntax:
         span = token.span.to(bottom.span)
+        _require_braces(top, bottom)
         return _shallow(as_a_derivative(span, top, bottom) or Quotient(span, top, bottom))
 
     def root(self, token: Token, inside: Syntax) -> Syntax:
         if isinstance(inside, Group) and inside.bracket == "[":
             raise inside.error("Write other roots as powers, such as x^{1/3}.")
+        _require_braces(inside)
         return _shallow(Call(token.span.to(inside.span), "sqrt", (unbracketed(inside),)))
 
     def accented(self, token: Token, inside: Syntax) -> Syntax:
@@ -218,9 +230,7 @@ class _Builder(Transformer_NonRecursive[lark.Token, list[Side]]):
         for part in walk(exponent):
             if isinstance(part, Number) and part.value > LARGEST_EXPONENT:
                 raise part.error(f"An exponent may be up to {LARGEST_EXPONENT}.")
-        is_bare = isinstance(exponent, Number) and exponent.text == exponent.digits
-        if is_bare and base.span.source.is_latex and len(exponent.text) > 1:
-            raise exponent.error("LaTeX raises one digit only. Put the exponent in braces.")
+        _require_braces(exponent)
         return _shallow(Power(base.span.to(exponent.span), base, _signed(sign, exponent)))
 
     def signed(self, sign: Token, term: Syntax) -> Syntax:

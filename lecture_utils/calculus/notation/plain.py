@@ -1,10 +1,12 @@
 """Cut a line of plain text into tokens. A run of letters is one word, so factors need spaces."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from .names import SMALL_SUBSCRIPT, canonical, is_a_letter, split_name
 from .operations import built_in
+from .questions.mixed import question_a_function_in_a_run
 from .syntax import Source, Span
 from .tokens import (
     ANY_SIGN,
@@ -24,6 +26,7 @@ ACCENT_MARKS = "\u0302-\u0305"
 OWN_LETTER = (
     r"[Α-ΡΣ-Ωα-ωϑϕϵµℓℎÂâÊêĜĝĤĥŜŝÛûŴŵŶŷẐẑȲȳĀāĒēŪūỸỹ\U0001D400-\U0001D6A3\U0001D6E2-\U0001D714]"
 )
+_ITALICS = "\U0001d434-\U0001d467ℎ"  # in which a word processor sets every letter
 _WORD = rf"(?:[A-Za-z][{ACCENT_MARKS}]|[A-Za-z]+(?![{ACCENT_MARKS}])|{OWN_LETTER}[{ACCENT_MARKS}]?)"
 _BRACKETED = r"\{[^{}]*\}|\([^()]*\)"
 _SUBSCRIPT = rf"_(?:{_BRACKETED}|[A-Za-z0-9]+|{OWN_LETTER})|{SMALL_SUBSCRIPT}"
@@ -32,7 +35,7 @@ _UP = r"(?:\^|\*\*)\s*"
 _PATTERNS = {
     "space": r"\s+|(?:np|numpy)\.(?:linalg\.)?",
     "inverse_transpose": rf"{_UP}(?:[-−]T|\{{[-−]T\}}|\([-−]T\))(?!heta)",
-    "transpose": rf"\.T\b|(?<=\^\([a-z]\))T(?![a-z])|{_UP}(?:[T⊤](?!heta)|\{{[T⊤]\}}|\([T⊤]\))",
+    "transpose": rf"\.T\b|(?<=\^\([a-z]\))T(?![a-z])|{_UP}(?:[T𝑇⊤](?!heta)|\{{[T𝑇⊤]\}}|\([T𝑇⊤]\))",
     "star": r"\^(?:\*|\{\*\})|(?<=[^\W\d])\*(?=\s+[-+−]\s|\s*(?:[=),']|$))",
     "gradient_by": r"(?:∇|𝛻|nabla|grad|gradient)(?:²|\^2)?_",
     "series": rf"(?:[Ss]um|prod|[Σ∑Π∏])(?:_[a-z]=[0-9]+|{_SUBSCRIPT})",
@@ -45,7 +48,7 @@ _PATTERNS = {
     "sign": ANY_SIGN,
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
-_WORD_WITH_A_DIGIT = re.compile(r"(?P<name>[A-Za-z]+[0-9]+[A-Za-z][A-Za-z0-9]*)")
+_MAYBE_A_FUNCTION = re.compile(rf"(?P<name>[A-Za-z]+[0-9]+[A-Za-z][A-Za-z0-9]*|[{_ITALICS}]{{2,}})")
 _NUMPY_INDEX = re.compile(rf"\[({_INDEX}(?:,{_INDEX})?)\]")
 _OPERATOR_WORDS = {"Σ": "sum", "Π": "prod", "partial": "∂", "nabla": "∇", "Sum": "sum"}
 
@@ -53,7 +56,7 @@ _OPERATOR_WORDS = {"Σ": "sum", "Π": "prod", "partial": "∂", "nabla": "∇", 
 def plain_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
     position = 0
     while position < len(source.text):
-        found = _next_token(source.text, position)
+        found = _next_token(source, position)
         if found is None:
             raise unexpected_character(source, position)
         span = Span(source, position, found.end())
@@ -68,12 +71,16 @@ def plain_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
             position = index.end()
 
 
-def _next_token(text: str, position: int) -> re.Match[str] | None:
-    """A digit ends a word, except inside the name of a function, such as log1p."""
-    word = _WORD_WITH_A_DIGIT.match(text, position)
-    if word and built_in(word[0]):
-        return word
-    return _TOKEN.match(text, position)
+def _next_token(source: Source, position: int) -> re.Match[str] | None:
+    """A digit or a styled letter ends a word, except in the name of a function, such as log1p."""
+    word = _MAYBE_A_FUNCTION.match(source.text, position)
+    if word:
+        letters = unicodedata.normalize("NFKC", word[0])
+        if built_in(letters):
+            return word
+        if not word[0].isascii():
+            question_a_function_in_a_run(letters, Span(source, position, word.end()))
+    return _TOKEN.match(source.text, position)
 
 
 def _tokens(pattern: str, text: str, span: Span, lexicon: Lexicon) -> Iterator[Token]:

@@ -1,12 +1,15 @@
 """Read what stands above the line: a power, a row's number, a transpose or a prime."""
 
-from ..checker import nodes
+import re
+
+from ..checker import nodes, tree
 from ..checker.nodes import SCALAR, Node, number
 from . import operations
 from .calls import question_a_function_of_a_matrix
 from .fitting import Operand, Zero, mapped
 from .inspection import is_a_matrix_product, literal
 from .lookup import read_upper_index
+from .questions.constants import question_a_one_that_stayed_a_number
 from .questions.labels import question_an_entry_as_a_column
 from .scope import Reading, Scope
 from .syntax import (
@@ -14,9 +17,11 @@ from .syntax import (
     Name,
     Norm,
     Power,
+    Product,
     Syntax,
     Transposed,
     names_in,
+    unbracketed,
     upper_index,
 )
 
@@ -30,7 +35,8 @@ def read_power(reading: Reading, power: Power, scope: Scope) -> Operand:
         raise power.exponent.error("Which power comes first? Write (a^b)^c or a^(b^c).")
 
     exponent = reading.node(power.exponent, scope)
-    if isinstance(base, Name) and base.full == "e" and not reading.vocabulary.is_declared("e"):
+    is_a_letter = reading.vocabulary.is_declared("e") or "e" in scope.arguments
+    if isinstance(base, Name) and base.full == "e" and not is_a_letter:
         question_a_function_of_a_matrix(power, exponent)
         return nodes.entrywise(operations.OPERATIONS["exp"].build, exponent)
     value = literal(exponent)
@@ -43,6 +49,8 @@ def read_power(reading: Reading, power: Power, scope: Scope) -> Operand:
     operand = reading.operand(base, scope)
     if isinstance(operand, Node) and scope.by_entries and operand.shape[1] == 1:
         return nodes.entrywise(nodes.power, operand, exponent)
+    if isinstance(operand, Node) and operand.is_square_matrix:
+        _question_a_power_of_a_matrix(power)
     is_oblong = isinstance(operand, Node) and operand.shape[0] != operand.shape[1]
     if is_oblong and names_in(power.exponent):
         raise power.exponent.error(
@@ -50,6 +58,20 @@ def read_power(reading: Reading, power: Power, scope: Scope) -> Operand:
             "for an entry."
         )
     return mapped(lambda x: nodes.power(x, exponent), operand)
+
+
+def _question_a_power_of_a_matrix(power: Power) -> None:
+    if power.span.source.is_like_numpy and re.search(r"\*\*\s*\d", power.text):
+        raise power.exponent.error(
+            "Is this a power of each entry, as in numpy? Then write A ⊙ A. For a power of the "
+            "matrix, write ^."
+        )
+    letters = [name.full for name in names_in(power.exponent)]
+    if len(letters) == 2 and isinstance(unbracketed(power.exponent), Product):
+        raise power.exponent.error(
+            "Are these the indices of an entry? Then put them below, as in (A^-1)_jk. If they are "
+            "factors, give their product a name."
+        )
 
 
 def _as_a_row(reading: Reading, power: Power, scope: Scope) -> Operand | None:
@@ -65,13 +87,12 @@ def _as_a_row(reading: Reading, power: Power, scope: Scope) -> Operand | None:
 
 def _inside_a_length(reading: Reading, syntax: Syntax, scope: Scope) -> Node | None:
     match syntax:
-        case Norm(inside=inside, which="" | "F") | Call(function="norm", arguments=(inside,)):
-            question_an_entry_as_a_column(reading, inside, scope)
-            return reading.node(inside, scope)
-        case Norm(inside=inside, which="2"):  # of a matrix, that is the spectral norm
+        case Norm(inside=inside, which="" | "F" | "2") | Call(function="norm", arguments=(inside,)):
             question_an_entry_as_a_column(reading, inside, scope)
             measured = reading.node(inside, scope)
-            return measured if 1 in measured.shape else None
+            question_a_one_that_stayed_a_number(inside, measured)
+            is_spectral = isinstance(syntax, Norm) and syntax.which == "2"
+            return None if is_spectral and 1 not in measured.shape else measured
     return None
 
 
@@ -92,6 +113,10 @@ def _question_a_transposed_number(reading: Reading, written: Transposed, node: N
         raise written.error(
             f"{written.base.text} is a number. If the prime is a derivative, write d/dx (…), or "
             "define g(z) and write g'(z). If it is a transpose, declare the shapes, or write ^T."
+        )
+    if isinstance(node, tree.Entry) and 1 not in node.matrix.shape:
+        raise written.error(
+            f"Is {written.text} an entry of the transpose? Then write it as in (A^T)_ij."
         )
     unknown = [x for x in numbers if x in reading.numbers]
     if (unknown and vocabulary.known_numbers is None) or not node.names or "T" in vocabulary.sizes:

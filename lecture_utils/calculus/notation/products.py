@@ -6,7 +6,15 @@ from ..checker import nodes
 from ..checker.nodes import SCALAR, Node, times
 from . import fitting, operations
 from .fitting import Operand
-from .questions.factors import question_a_factor, question_a_long_divisor, question_a_row
+from .questions.constants import question_a_one_beside_a_matrix
+from .questions.factors import (
+    question_a_bracket_after_a_mean,
+    question_a_factor,
+    question_a_long_divisor,
+    question_a_row,
+    question_a_star,
+    question_a_tight_product,
+)
 from .questions.labels import question_an_entry_as_a_column
 from .scope import Reading, Scope
 from .syntax import (
@@ -33,6 +41,7 @@ from .syntax import (
 
 
 def read_product(reading: Reading, product: Product, scope: Scope) -> Operand:
+    question_a_bracket_after_a_mean(reading, product, scope)
     waiting = list(product.factors)
     operands: list[Operand] = []
     while waiting:
@@ -46,12 +55,16 @@ def read_product(reading: Reading, product: Product, scope: Scope) -> Operand:
         if ones := _as_ones(reading, operands, factor, waiting, scope):
             operands.append(ones)
             continue
+        before = fitting.product(operands) if operands and is_a_plain_one(factor.syntax) else None
+        question_a_one_beside_a_matrix(reading, before, factor, waiting, scope)
         if factor.joint and not scope.by_entries and _ends_in_a_column(operands):
             return _after_a_column(reading, fitting.product(operands), [factor, *waiting], scope)
         left = operands[-1] if operands else None
         if isinstance(left, Node) and left.shape[1] != 1:
             question_an_entry_as_a_column(reading, factor.syntax, scope, (left.shape[1], sp.S.One))
         operands.append(reading.operand(factor.syntax, scope))
+        if factor.joint == "*" and not _is_a_column(operands[-1]):
+            question_a_star(left, factor.syntax, operands[-1])
         if waiting and not waiting[0].joint:
             following = waiting[0].syntax
             if _ends_in_a_column(operands):
@@ -137,6 +150,8 @@ def _divisor(reading: Reading, above: Syntax, waiting: list[Factor], scope: Scop
         )
     if not joint:
         _question_reach(reading, above, run[-1].syntax, following, scope)
+    elif joint != "/":
+        question_a_tight_product(above, run[-1].syntax, following)
     return divisor
 
 
@@ -170,6 +185,11 @@ def _question_reach(
         is_close = touches(divisor, following)  # as in 1/(1 − q)q
     if isinstance(first, Number) and isinstance(second, Group) and second.bracket:
         is_close = touches(divisor, following) and not isinstance(above, Number)  # s²/2(n − 1)
+    is_a_measure = isinstance(following, Norm | Bars) or (
+        isinstance(following, Call) and following.function in ("Var", "Cov", "E", "norm")
+    )
+    if isinstance(first, Number) and is_a_measure:
+        is_close = touches(divisor, following) and not isinstance(above, Number)  # u/2‖u‖
     if not is_close and not _are_a_pair(first, second):
         return
     operand = reading.operand(following, scope)

@@ -7,10 +7,12 @@ would disagree, as over log (1 − q)^2, there is a question.
 from dataclasses import replace
 
 from .differentials import derivative, differential, variables_below, variables_filling
+from .indices import places_in
 from .operations import built_in
 from .syntax import (
     Call,
     Derivative,
+    Entry,
     Factor,
     Group,
     Name,
@@ -71,6 +73,8 @@ class _Term:
         if function := self._function(first):
             self._count(first)
             return self._call(first, function)
+        if entry := self._entry_of_a_call(first):
+            return entry
         if isinstance(first, Power):
             return self._with_its_whole_exponent(first)
         return first
@@ -107,6 +111,8 @@ class _Term:
         is_own = function in self._lexicon.own_functions
         name, primes, power = _marks_on_a_function(written)
         bracket = self._bracket()
+        if bracket and not bracket.bracket and len(self._waiting) > 1 and not is_own:
+            bracket = None  # nobody sees where the braces of \ln{2\pi}\sigma end
         if bracket:
             following = self._waiting.pop(0).syntax
             if not is_own:
@@ -142,11 +148,23 @@ class _Term:
             call = Power(call.span, call, power)
         return _with_base(following, call) if bracket else call
 
+    def _entry_of_a_call(self, name: Syntax) -> Syntax | None:
+        """fᵢ(x) is entry i of f(x)."""
+        if not isinstance(name, Name) or name.stem not in self._lexicon.own_functions:
+            return None
+        bracket = self._bracket()
+        if not bracket or name.full in self._lexicon.declared or not places_in(name.subscript):
+            return None
+        span = name.span.to(bracket.span)
+        call = Call(span, name.stem, bracket.items, bracket.bracket)
+        return _with_base(self._waiting.pop(0).syntax, Entry(span, call, name.subscript))
+
     def _question_a_factor_after(
         self, name: Syntax, bracket: Group, marked: Syntax, function: str
     ) -> None:
         """Books write E(x − μ)(y − ν) and tr (A + B)ᵀC with no bracket around the whole."""
         factor = self._follows()
+        self._question_a_loose_bracket(name, bracket, function)
         if function == "log" and isinstance(unbracketed(bracket), Sum):
             self._question_the_end_of_a_logarithm(name, bracket, marked)
         if function not in ("E", "tr") or not factor:
@@ -162,6 +180,18 @@ class _Term:
                 "If not, put * before it."
             )
 
+    def _question_a_loose_bracket(self, name: Syntax, bracket: Group, function: str) -> None:
+        """After a space, the bracket of ln (1 + r)/(1 − r) may be the fraction's."""
+        is_loose = not name.span.source.is_latex and not touches(name, bracket)
+        if not is_loose or not self._waiting or function in ("ones", "grad"):
+            return
+        joint, factor = self._waiting[0].joint, self._waiting[0].syntax
+        if joint == "/" or (not joint and not self._function(factor)):
+            raise factor.error(
+                f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
+                f"If not, take out the space after {name.text}."
+            )
+
     def _question_the_end_of_a_logarithm(
         self, name: Syntax, bracket: Group, marked: Syntax
     ) -> None:
@@ -171,7 +201,8 @@ class _Term:
         joint, factor = self._waiting[0].joint, self._waiting[0].syntax
         is_a_pair = not joint and isinstance(base_of(factor), Group) and touches(marked, factor)
         inside = {x.full for x in names_in(bracket)}
-        is_odds = joint == "/" and isinstance(factor, Name) and factor.full in inside
+        is_a_ratio = isinstance(factor, Name) or name.span.source.is_latex
+        is_odds = joint == "/" and is_a_ratio and any(x.full in inside for x in names_in(factor))
         if is_a_pair or is_odds:
             raise factor.error(
                 f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
@@ -181,7 +212,7 @@ class _Term:
     def _without_a_bracket(self, written: Syntax, function: str) -> Syntax:
         """log x and tr A B. The argument ends where the next function begins."""
         run = [Factor("", self._completed(self._waiting.pop(0).syntax))]
-        while self._follows() and not self._function(self._waiting[0].syntax):
+        while self._follows() and not self._ends_the_argument_of(function):
             run.append(Factor("", self._completed(self._waiting.pop(0).syntax)))
         is_an_angle = function in ("sin", "cos", "tan") and _is_a_multiple(run)
         may_be_longer = (len(run) > 1 and not is_an_angle) or self._may_go_on()
@@ -190,6 +221,13 @@ class _Term:
                 f"How far does {written.text} reach? Put brackets around its argument."
             )
         return product_of(run)
+
+    def _ends_the_argument_of(self, function: str) -> bool:
+        """Whether the next factor does. But tr A inv(B) and E x log x go on over a function."""
+        following = self._function(self._waiting[0].syntax)
+        if function == "tr":
+            return following in ("tr", "det", "log")
+        return following in ("E", "Var", "Cov") if function == "E" else bool(following)
 
     def _is_multiplied(self) -> bool:
         """Whoever types * for every product may mean log(2π) by log 2*pi."""
@@ -270,7 +308,7 @@ class _Term:
         # ∇J(θ) says by what through its argument, and so ends at its bracket.
         call = base_of(first.syntax)
         is_own = isinstance(call, Call) and call.function in self._lexicon.own_functions
-        if is_own and (not sign.by or isinstance(first.syntax, Transposed)):
+        if is_own and (not sign.by or (sign.symbol == "∇" and _marks_a_slope(first.syntax, order))):
             self._waiting = others
             by = (sign.by or call.parts[:1]) * order
             return _with_base(first.syntax, Derivative(written.span.to(call.span), "∇", by, call))
@@ -278,6 +316,12 @@ class _Term:
         return Derivative(
             written.span.to(operand.span), sign.symbol, sign.by * order, operand, is_open=True
         )
+
+
+def _marks_a_slope(call: Syntax, order: int) -> bool:
+    """∇_x f(x)ᵀ transposes the gradient, and ∇²_x f(x)⁻¹ inverts the Hessian."""
+    is_an_inverse = isinstance(call, Power) and isinstance(unbracketed(call.exponent), Signed)
+    return isinstance(call, Transposed) or (is_an_inverse and order == 2)
 
 
 def _split_at_the_bar(bracket: Group) -> tuple[tuple[Syntax, ...], tuple[Syntax, ...]]:
@@ -294,6 +338,8 @@ def _order_of(written: Syntax, sign: Operator) -> int:
         return 1
     if isinstance(written, Power) and written.base is sign and sign.symbol == "∇":
         exponent = unbracketed(written.exponent)
+        if any(isinstance(by, Name) and by.stem == "sigma" for by in sign.by):
+            raise written.error("Is this by σ², or twice by σ? Write it with ∂.")
         if isinstance(exponent, Number) and exponent.value == 2:
             return 2
     raise written.error(f"{sign.text} takes no such exponent.")

@@ -8,24 +8,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .latex import BRACED
-from .layout import LET, SPACE, SourceLine, latex_lines, plain_lines, without_words
+from .latex import BRACED, UNSEEN
+from .layout import LET, RELATION, SPACE, SourceLine, latex_lines, plain_lines, without_words
+from .operations import built_in
 from .syntax import Question, Source
 
 MOST_LINES = 40
 LONGEST_TEXT = 20_000  # characters
 
-_RELATION = re.compile(r"[=＝<>≤≥⇒⇔⟹⟺]|\\(?:[gl]eq?|iff|implies|Rightarrow)(?![a-z])")
 _OPERATOR = r"(?:[-+−–*/·⋅×⊙]|\\(?:cdot|times|odot)(?![a-z]))"
 _FULL_STOP = re.compile(rf"(?<![\\.])(?<!\\right)[.,;。，]{SPACE}$")
 # An equation's number, such as (2.1), (3-12), (A.1) or (iv), set apart at the end of its line.
 _NUMBERING = r"(?:[Ee]qn?\.? ?)?(?:[A-Z][-.–]?)?\d+(?:[-.–]\d+)*[a-z']?"
+_OPERAND_END = r"[^-+−–*/·×^_=<>,(\[{&\s]"
+_GAP = rf"(?:\s\s|\t|\s*&|\s*\\q?quad){SPACE}"
 _LABEL = re.compile(
-    rf"[\w)\]}}'|²](?:\s\s|\t|\s*&|\s*\\q?quad){SPACE}"
-    rf"([(\[](?:{_NUMBERING}|[A-Za-z]|[iv]+)[)\]])$"
+    rf"{_OPERAND_END}{_GAP}(?:[-–]\s*)?([(\[](?:{_NUMBERING}|[A-Za-z]|[iv]+)[)\]])$"
 )
 # One space is enough before a chapter and a number, unless a word such as log stands before it.
-_CLOSE_LABEL = re.compile(r"(?:(?<![A-Za-z])[A-Za-z]|[\d)\]}'|²]) (\((?:[A-Z]|[1-9]\d?)\.\d+\))$")
+_CLOSE_LABEL = re.compile(rf"(?P<word>[A-Za-z]+|{_OPERAND_END}) (\((?:[A-Z]|[1-9]\d?)\.\d+\))$")
+# Dashes that rule a line or lead to a label, a ± in two signs, and the /2 of "divide both sides".
+_NO_ARITHMETIC = re.compile(r"(---|(?:^|(?<==))\s*\+[-−]|(?<=\S)\s{3,}[-+−*/·×÷][^\s=]+$)")
 # What Python makes of \theta, \frac, \nabla and the like, in quotes that have no r before them.
 _EATEN = re.compile(
     r"[\a\b\f\v]|\t(?=heta|op\b|ext|imes|ilde|frac)|\r(?=ight|ho|[vV]ert)|\n(?=abla)"
@@ -75,23 +78,36 @@ def _row(number: int, line: SourceLine) -> Row:
         formula, words = without_words(formula)
     formula = _FULL_STOP.sub("", formula).strip(" &")
     source = Source(formula, f"Line {number}", line.is_latex)
-    if label := _LABEL.search(formula) or _CLOSE_LABEL.search(formula):
-        raise source.error(
-            label.start(1), "Is this the equation's number? Then put # before it. If not, put *."
-        )
+    _question_the_margin(source)
     return Row(number, source, line.reason or words, bool(let))
+
+
+def _question_the_margin(source: Source) -> None:
+    close = _CLOSE_LABEL.search(source.text)
+    label = _LABEL.search(source.text) or (close if close and not built_in(close["word"]) else None)
+    if label:
+        raise source.error(
+            label.start(label.re.groups),
+            "Is this the equation's number? Then put # before it. If not, put *.",
+        )
+    if marks := _NO_ARITHMETIC.search(source.text):
+        raise source.error(
+            marks.end() - len(marks[0].lstrip()),
+            "Is this part of the formula? Then write one sign, with a single space on each side. "
+            "A note goes after #. The checker knows no ±.",
+        )
 
 
 def _joined(source_lines: Iterator[SourceLine]) -> list[SourceLine]:
     lines: list[SourceLine] = []
     for line in source_lines:
+        above, below = _seen(lines[-1].formula if lines else ""), _seen(line.formula)
         if re.fullmatch(SPACE, line.formula):
             # A reason after \\ belongs to the row that it ends. In plain text it is a remark.
             if lines and line.is_latex and not lines[-1].reason:
                 lines[-1].reason = line.reason
-        elif lines and (line.goes_on or _goes_on(lines[-1].formula, line.formula)):
-            ends_in_a_minus = re.search(rf"[-−–]{SPACE}$", lines[-1].formula)
-            if ends_in_a_minus and re.match(rf"{SPACE}[-−–]", line.formula):
+        elif lines and (line.goes_on or _goes_on(above, below)):
+            if re.search("[-−–]$", above) and re.match("[-−–]", below):
                 raise Question(
                     f"Line {len(lines)} has a minus sign on both sides of its break. Write it "
                     "once, or put a bracket around the negative term."
@@ -103,30 +119,35 @@ def _joined(source_lines: Iterator[SourceLine]) -> list[SourceLine]:
             if lines and _may_hang_under(lines[-1], line):
                 raise Question(
                     f"Does line {len(lines) + 1} go on with the line above? Then put its minus "
-                    "sign at the end of that line. If it is a new equation, do not indent it."
+                    "sign at the end of that line. If it is a new equation, do not indent it, and "
+                    "in LaTeX end the line above with \\\\."
                 )
             lines.append(line)
     return lines
 
 
+def _seen(formula: str) -> str:
+    """Without the spaces and commands that print nothing."""
+    return re.sub(UNSEEN, " ", formula).strip()
+
+
 def _may_hang_under(above: SourceLine, below: SourceLine) -> bool:
     """Whether `below` begins with a minus sign, and is set under the right side of `above`."""
-    if not re.match(rf"{SPACE}[-−–]", below.formula):
+    if not re.match("[-−–]", _seen(below.formula)):
         return False
     if below.is_latex:
-        is_set_in = re.compile(r"&|\\q?quad")
-        return bool(is_set_in.match(below.formula)) and not is_set_in.match(above.formula)
+        is_set_in = re.compile(r"(\\no(number|tag)\s*)?(&|\\(q?quad|hspace|h?phantom))")
+        hangs = is_set_in.match(below.formula) and not is_set_in.match(above.formula)
+        return bool(hangs) or below.shares_a_display
     return below.indent > above.indent + above.formula.find("=")
 
 
 def _goes_on(above: str, below: str) -> bool:
     """Whether `below` is the rest of a long line."""
-    above = re.sub(r"\\(?:nonumber|notag|right\.)", "", above)
-    below = re.sub(rf"^{SPACE}(?:\\left\.|\\phantom{BRACED})?{SPACE}", "", below)
     if re.search(rf"(?:(?<![\^\\])(?:{_OPERATOR}|[=＝])|\\(?:cdot|times)){SPACE}$", above):
         return True
     is_unclosed = sum(map(above.count, "([（")) > sum(map(above.count, ")]）"))
-    if is_unclosed and not _RELATION.match(below):
+    if is_unclosed and not RELATION.match(below):
         return True
     if not re.match(_OPERATOR, below):
         return False
@@ -137,4 +158,4 @@ def _goes_on(above: str, below: str) -> bool:
 
 def _has_a_relation(formula: str) -> bool:
     """Whether it holds a relation, other than the = of sum_{i=1}."""
-    return bool(_RELATION.search(re.sub(rf"_(?:{BRACED}|\([^()]*\)|\w=)", "", formula)))
+    return bool(RELATION.search(re.sub(rf"_(?:{BRACED}|\([^()]*\)|\w=)", "", formula)))

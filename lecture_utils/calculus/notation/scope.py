@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Literal, Protocol, TypeAlias
 
 from ..checker.nodes import Node
 from .fitting import Operand
 from .indices import Index
 from .syntax import Syntax
 from .vocabulary import Vocabulary
+
+# The derivative of A x by x is Aᵀ in the denominator layout, and A in the other two. In the
+# numerator layout a gradient is a row as well.
+Layout: TypeAlias = Literal["denominator", "mixed", "numerator"]
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,7 @@ class Scope:
     by_entries: bool = False  # inside sum((y − a)²), a column stands for each of its entries
     arguments: Mapping[str, Operand] = field(default_factory=dict)
     expanding: tuple[str, ...] = ()  # the abbreviations that it is inside
-    in_numerator_layout: bool = False  # in which the derivative of A x by x is A, and not Aᵀ
+    layout: Layout = "denominator"
 
     def binding(self, *indices: Index) -> "Scope":
         return replace(self, indices={**self.indices, **{x.letter: x for x in indices}})

@@ -11,7 +11,8 @@ from . import operations
 from .entries import index_named
 from .indices import Index, places_in
 from .inspection import literal, variable_of
-from .questions.series import free_indices
+from .names import letter_of
+from .questions.series import free_indices, question_a_constant_column, question_a_missing_index
 from .scope import Reading, Scope
 from .shapes import size_from
 from .syntax import Name, Question, Series, Syntax, names_in
@@ -45,6 +46,7 @@ def read_series(reading: Reading, series: Series, scope: Scope) -> Node:
         raise series.error("Where does this sum end? Give both limits, or neither.")
 
     indices = [_index(letter, lower, series) for letter in letters.replace(",", "")]
+    question_a_missing_index(reading, series, indices[0], scope)
     body = reading.node(series.body, replace(scope.binding(*indices), by_entries=False))
     _question_the_upper_limit(reading, series, indices[0])
     if skipped:
@@ -149,11 +151,13 @@ def _over(series: Series, index: Index, body: Node, first: Node, last: Node) -> 
 def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     """sum(x_i^2) finds its index, and sum(x^2) adds up the entries of a column."""
     implicit: dict[str, Index] = {}
+    needs_entries = False
     try:
         body = reading.node(series.body, replace(scope, implicit=implicit, by_entries=False))
     except (Meaningless, Question):
         if implicit:
             raise
+        needs_entries = True
         body = reading.node(series.body, replace(scope, implicit=implicit, by_entries=True))
     if len(implicit) > 1:
         letters = " or ".join(implicit)
@@ -171,8 +175,11 @@ def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     if taken:
         return _over_an_outer_letter(reading, series, taken, body, scope)
     if not body.is_scalar:
-        lengths.update(size for size in body.shape if size != 1)
-    elif series.kind == "sum" and len(lengths) == 1 and _is_constant(reading, series.body):
+        own = {size for size in body.shape if size != 1}
+        if not needs_entries and reading.vocabulary.counting.is_settled:
+            question_a_constant_column(series, lengths - own)
+        lengths.update(own)
+    elif series.kind == "sum" and len(lengths) == 1 and _is_constant(reading, series.body, lengths):
         return nodes.times(size_as_a_number(next(iter(lengths))), body)
     else:
         raise series.error(
@@ -211,7 +218,11 @@ def _over_an_outer_letter(
     return read_series(reading, replace(series, subscript=letter), scope)
 
 
-def _is_constant(reading: Reading, body: Syntax) -> bool:
+def _is_constant(reading: Reading, body: Syntax, lengths: set[sp.Expr]) -> bool:
     """Σa and Σȳ add up a constant. The x of Σx² is more likely a column that lacks its shape."""
+    shapes = reading.vocabulary.shapes
+    columns = [shapes[x] for name in names_in(body) if (x := letter_of(name.stem)) in shapes]
+    if any(lengths.isdisjoint(shape) for shape in columns if shape != nodes.SCALAR):
+        return False  # it may run over that column's rows
     numbers = [name for name in names_in(body) if name.full in reading.numbers]
     return all(name.stem in ("a", "b", "c", "alpha", "beta", "mu", "theta") for name in numbers)

@@ -10,7 +10,13 @@ from ..checker.nodes import Meaningless, Node
 from .abbreviations import expanded, with_zeros_fitted
 from .indices import letters_in
 from .inspection import is_moved_by, power_of_a_variable
-from .questions.derivatives import question_a_point_or_a_formula, require_a_formula
+from .questions.derivatives import (
+    question_a_call_inside,
+    question_a_missing_variable,
+    question_a_point_or_a_formula,
+    question_an_index_as_the_variable,
+    require_a_formula,
+)
 from .scope import Reading, Scope
 from .syntax import (
     Call,
@@ -27,6 +33,7 @@ from .syntax import (
     product_of,
     unbracketed,
     upper_index,
+    walk,
 )
 
 
@@ -39,10 +46,11 @@ def read_derivative(reading: Reading, written: Derivative, scope: Scope) -> Node
     if at_a_point := _at_a_point(reading, written, scope):
         return at_a_point
     variables = [_variable(reading, by, scope) for by in written.by]
+    question_a_call_inside(reading, written, variables, scope)
     ways = _ways_to_end(reading, written, variables, scope)
     try:
         operand = reading.node(written.operand, scope)
-        whole = _slope(operand, variables)
+        whole = _slope(operand, variables, scope)
     except Meaningless:
         if len(ways) != 1:
             raise
@@ -56,8 +64,8 @@ def read_derivative(reading: Reading, written: Derivative, scope: Scope) -> Node
                 f"Is {ending.text} differentiated too? If so, put one bracket around all that is. "
                 "If not, move it in front of the derivative."
             )
-    is_a_jacobian = all(x.is_column for x in (operand, *variables))
-    return nodes.transpose(whole) if is_a_jacobian and scope.in_numerator_layout else whole
+    question_a_missing_variable(reading, written, operand, variables)
+    return whole
 
 
 def _note_indices(reading: Reading, by: Syntax) -> None:
@@ -73,6 +81,7 @@ def _variable(reading: Reading, by: Syntax, scope: Scope) -> Node:
     if isinstance(by, Name) and by.full in ("e", "pi") and not is_declared(by.full):
         raise by.error(f"{by.text} is a constant. To make it a variable, declare {by.full}=1.")
     node = reading.node(by, scope)
+    question_an_index_as_the_variable(reading, by, scope)
     if not nodes.can_be_differentiated_by(node) and not power_of_a_variable(node):
         raise by.error(
             f"A derivative is taken by a variable or by one entry. Give {by.text} a name of its "
@@ -81,7 +90,7 @@ def _variable(reading: Reading, by: Syntax, scope: Scope) -> Node:
     return node
 
 
-def _slope(f: Node, variables: list[Node]) -> Node:
+def _slope(f: Node, variables: list[Node], scope: Scope) -> Node:
     """In ∂²J/∂θ∂θ', the column comes first. A column by a row has a column for each entry."""
 
     def once(f: Node, by: Node) -> Node:
@@ -91,8 +100,14 @@ def _slope(f: Node, variables: list[Node]) -> Node:
             return nodes.transpose(nodes.derivative(f, by.args[0]))
         return nodes.derivative(f, by)
 
-    columns_first = sorted(variables, key=lambda by: by.shape[1] != 1)
-    return reduce(once, columns_first, f)
+    innermost_first = variables[::-1]  # ∂²f/∂a∂b is ∂/∂a of ∂f/∂b
+    columns_first = sorted(innermost_first, key=lambda by: by.shape[1] != 1)
+    slope = reduce(once, columns_first, f)
+    if not all(by.is_column for by in variables):
+        return slope
+    is_a_gradient = f.is_scalar and len(variables) == 1
+    is_turned = scope.layout == "numerator" or (scope.layout == "mixed" and not is_a_gradient)
+    return nodes.transpose(slope) if is_turned else slope
 
 
 def _ways_to_end(
@@ -106,7 +121,9 @@ def _ways_to_end(
     for cut in range(1, len(factors)):
         following = factors[cut]
         may_end = cut == 1 and _may_be_the_whole_operand(reading, factors[0].syntax, following)
+        is_a_derivative = any(isinstance(x, Derivative) for x in walk(following.syntax))
         starts_anew = following.joint in ("*", "·") or isinstance(following.syntax, Derivative)
+        starts_anew |= following.joint == "/" and is_a_derivative
         if not may_end and not starts_anew:
             continue
         shorter = replace(written, operand=product_of(factors[:cut]), is_open=False)
@@ -151,7 +168,7 @@ def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | N
     if written.by[0] is call.arguments[0]:
         if len(arguments) > 1:
             raise written.error("By which argument is this derivative taken? Write it with ∂.")
-        return slope_at(function, arguments[0], len(written.by))
+        return slope_at(function, arguments[0], len(written.by), scope)
 
     # Only where no argument holds the variable. Otherwise d/dθ J(2θ) is by the chain rule.
     points: dict[str, Node] = {}
@@ -171,16 +188,16 @@ def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | N
     at_the_point = replace(scope, arguments={**scope.arguments, **points})
     pairs = zip(parameters, arguments, strict=True)
     value = function(*(points.get(parameter, argument) for parameter, argument in pairs))
-    return _slope(value, [_variable(reading, by, at_the_point) for by in written.by])
+    return _slope(value, [_variable(reading, by, at_the_point) for by in written.by], scope)
 
 
-def slope_at(function: Callable[[Node], Node], argument: Node, order: int) -> Node:
+def slope_at(function: Callable[[Node], Node], argument: Node, order: int, scope: Scope) -> Node:
     """A function's derivative by its own argument, whatever formula stands there."""
     point = nodes.abbreviation(argument)
     value = function(point)
     if order > 2 and not point.is_scalar:
         raise Undecidable("The checker takes gradients up to the second.")
-    return _slope(value, [point] * order)
+    return _slope(value, [point] * order, scope)
 
 
 def without_derivatives(syntax: Syntax) -> Syntax:

@@ -24,6 +24,11 @@ class Source:
     place: str
     is_latex: bool = False
 
+    @property
+    def is_like_numpy(self) -> bool:
+        """There * and ** act on each entry."""
+        return bool(re.search(r"@|\b(np|numpy)\.", self.text))
+
     def error(self, column: int, complaint: str) -> Question:
         shown = "".join(c if c.isprintable() else " " for c in self.text)
         return Question(
@@ -244,6 +249,11 @@ def walk(*roots: Syntax) -> Iterator[Syntax]:
 
 def names_in(*roots: Syntax) -> list[Name]:
     return [part for part in walk(*roots) if isinstance(part, Name)]
+
+
+def moments_in(*roots: Syntax) -> list[Call]:
+    calls = [part for part in walk(*roots) if isinstance(part, Call)]
+    return [call for call in calls if call.function in ("E", "Var", "Cov")]
 
 
 def base_of(syntax: Syntax) -> Syntax:

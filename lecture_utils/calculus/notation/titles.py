@@ -1,6 +1,6 @@
 """Tell whether a chain begins with its name, as J = … does, which is then no step."""
 
-from .indices import places_in
+from .indices import letters_in, places_in
 from .syntax import (
     Call,
     Derivative,
@@ -14,6 +14,7 @@ from .syntax import (
     names_in,
     touches,
     unbracketed,
+    walk,
 )
 from .vocabulary import Vocabulary
 
@@ -21,18 +22,32 @@ from .vocabulary import Vocabulary
 def is_a_title(first: Syntax, others: list[Syntax], vocabulary: Vocabulary) -> bool:
     """J, J(θ), σ̂² or ∂J/∂θ, where nothing else says what it is."""
     name = _titled(first)
-    if name is None or name.full in ("I", "e", "pi", *vocabulary.sizes):
+    if name is None or _has_a_meaning(name, vocabulary):
         return False
-    letter = name.full.removesuffix("_bar")
-    if letter != name.full and {letter, letter.upper()} & vocabulary.shapes.keys():
-        return False  # ȳ is the mean of y already
+    if any(by.stem == name.stem for by in variables_in(first)):
+        return False  # d/dx x² is a sum to be done
     bodies = [abbreviation.body for abbreviation in vocabulary.abbreviations.values()]
     used = {spelling for x in names_in(*others, *bodies) for spelling in (x.full, x.stem)}
-    if {name.full, name.stem} & {*vocabulary.abbreviations, *(vocabulary.known_numbers or ())}:
-        return False
-    is_an_entry = bool(places_in(name.subscript)) and vocabulary.is_declared(name.stem)
-    is_used = name.full in used or (is_an_entry and name.stem in used)
+    wholes = {name.stem, name.stem.upper()} if places_in(name.subscript) else set()
+    is_used = name.full in used or any(map(vocabulary.is_declared, wholes & used))
     return not is_used and (first is name or not vocabulary.is_declared(name.full))
+
+
+def _has_a_meaning(name: Name, vocabulary: Vocabulary) -> bool:
+    given = {*vocabulary.abbreviations, *(vocabulary.known_numbers or ())}
+    if name.full in ("I", "e", "pi", *vocabulary.sizes, *vocabulary.in_moments, *given):
+        return True
+    letter = name.stem.removesuffix("_bar")
+    matrices = {letter, letter[0].upper() + letter[1:]}
+    if letter != name.stem:  # ȳ is the mean of y already
+        return bool(matrices & {*vocabulary.shapes, *vocabulary.abbreviations})
+    has_two_indices = len(letters_in(name.subscript)) == 2
+    return name.stem in given or (has_two_indices and bool(matrices & given))
+
+
+def variables_in(formula: Syntax) -> list[Name]:
+    """The names by which it differentiates."""
+    return names_in(*(by for x in walk(formula) if isinstance(x, Derivative) for by in x.by))
 
 
 def _titled(syntax: Syntax) -> Name | None:

@@ -11,6 +11,7 @@ from .parser import Side, parse
 from .rows import is_latex, require_backslashes
 from .shapes import Declared, declared_shapes, sizes_in
 from .syntax import (
+    Call,
     Entry,
     Group,
     Name,
@@ -18,6 +19,7 @@ from .syntax import (
     Product,
     Source,
     Syntax,
+    names_in,
     upper_index,
     walk,
 )
@@ -50,6 +52,8 @@ class Vocabulary:
         self.abbreviations: dict[str, Abbreviation] = {}
         self.random: set[Variable] = set()
         self.written: set[str] = set()  # every name in the lines
+        self.in_moments: set[str] = set()  # the σ of Var(ε) = σ² among the conditions
+        self.fixed: set[str] = set()  # what the conditions call fixed
         self.counting = Counting()
         # In an exercise every name is known, and so is the shape of each.
         self.known_numbers: Collection[str] | None = None
@@ -92,6 +96,15 @@ class Vocabulary:
         self.lexicon.declared.add(key)
         self.abbreviations[key] = Abbreviation(head, body, indices)
 
+    def bodies_behind(self, *formulas: Syntax) -> list[Syntax]:
+        """These formulas, and those of the abbreviations that they use, directly or not."""
+        bodies = list(formulas)
+        for body in bodies:  # which grows as it is read
+            words = words_in(body)
+            used = [x.body for key, x in self.abbreviations.items() if key in words]
+            bodies += [x for x in used if not any(x is seen for seen in bodies)]
+        return bodies
+
     def is_declared(self, name: str) -> bool:
         return name in self.lexicon.declared
 
@@ -102,6 +115,14 @@ class Vocabulary:
         if shape == "1":
             return f" If {name} is a number of its own, declare {name}=1."
         return f" If {name} is a column, declare {name}={shape!r}."
+
+
+def words_in(*formulas: Syntax) -> set[str]:
+    """All that the names in them may refer to: xbar_j may refer to x and to X."""
+    words = {x.function for x in walk(*formulas) if isinstance(x, Call)}
+    for name in names_in(*formulas):
+        words |= {name.full, name.stem, name.stem.removesuffix("_bar"), name.stem.upper()}
+    return words
 
 
 def source_of(text: str, place: str) -> Source:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ..syntax import Name, Product, Syntax, names_in, walk
 from ..vocabulary import Vocabulary
 
-_WIDE_GAP = re.compile(r"\\q?quad|\\hspace|(?:(?:\\[;: ]|~)\s*){2}")
+_WIDE_GAP = re.compile(r"&|\\q?quad|\\hspace|(?:(?:\\[;: ]|~)\s*){2}")
 _MARGIN_NOTE = re.compile(r"\s{3,}[(\[][-+−]\s*[\d.]+[)\]]")  # the (−3) of "take 3 from both sides"
 _SCRIPT = re.compile(r"\\math(?:cal|scr)")
 

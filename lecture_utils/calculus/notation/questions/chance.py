@@ -7,12 +7,14 @@ from ..lines import TypedChain, TypedLine
 from ..meaning import Meaning
 from ..names import letter_of, split_name
 from ..syntax import Name, names_in, unbracketed
+from ..vocabulary import Vocabulary
 
 
 def question_a_fixed_expectation(
-    line: TypedLine, meaning: Meaning, chain: TypedChain, random: Collection[tree.Name]
+    line: TypedLine, meaning: Meaning, chain: TypedChain, vocabulary: Vocabulary
 ) -> None:
     """Nobody sets out to find the variance of a fixed column, or of an estimate that is fixed."""
+    random = vocabulary.random
     modelled = _modelled_in(chain.lines[0], {name.text for name in random})
     for node in tree.walk(*meaning.line):
         if not isinstance(node, tree.Expectation):
@@ -31,10 +33,12 @@ def question_a_fixed_expectation(
             )
         estimates = [x for x in names_in(*line.sides) if x.stem.endswith("_hat")]
         for estimate in estimates:
-            if estimate.full in fixed and estimate.full in meaning.numbers:
+            is_a_column = vocabulary.shapes.get(estimate.full, tree.SCALAR) != tree.SCALAR
+            is_in_doubt = is_a_column or estimate.full in meaning.numbers
+            if is_in_doubt and estimate.full in fixed - vocabulary.fixed:
                 raise estimate.error(
                     f"Is {estimate.text} random? Then say so, or define it on a line that begins "
-                    f"with let. If it is fixed, declare {estimate.full}=1."
+                    f'with let. If not, assume "{estimate.full} is fixed".'
                 )
 
 

@@ -1,17 +1,21 @@
 """Two things side by side that may be no product: a call, an entry, or a row times a column."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from ...checker.nodes import Node
 from ..fitting import Operand
+from ..inspection import varies
 from ..lookup import matrix_of_rows
 from ..scope import Reading, Scope
 from ..syntax import (
+    Call,
     Factor,
     Group,
     Name,
     Number,
     Power,
+    Product,
     Series,
     Signed,
     Syntax,
@@ -22,7 +26,10 @@ from ..syntax import (
     unbracketed,
     upper_index,
 )
+from .derivatives import question_a_transposed_jacobian
 from .functions import USUAL_FUNCTIONS
+
+FUNCTIONS_ALONE = {"f", "g", "J", "L", "l", "ell"}  # letters that are seldom a factor
 
 
 def question_a_factor(
@@ -30,8 +37,10 @@ def question_a_factor(
 ) -> None:
     """Whether what follows `written` is its index or its argument."""
     _question_an_index(written, following, scope)
+    question_a_transposed_jacobian(reading, written, scope)
     _question_a_variance(reading, written, base_of(following), scope)
     _question_a_call(reading, written, value, base_of(following))
+    _question_another_sign_for_a_moment(reading, written, following, scope)
 
 
 def _question_a_call(reading: Reading, written: Syntax, value: Operand, bracket: Syntax) -> None:
@@ -53,7 +62,10 @@ def _question_a_call(reading: Reading, written: Syntax, value: Operand, bracket:
             abbreviation.head.name.stem in USUAL_FUNCTIONS or abbreviation.head.name.stem.isupper()
         )
         and abbreviation.head.name.full not in inside
-        and (name.text in ("f", "g") or not inside.isdisjoint(x.text for x in value.names))
+        and (
+            abbreviation.head.name.full in FUNCTIONS_ALONE
+            or not inside.isdisjoint(x.text for x in value.names)
+        )
     )
     if touches(written, bracket) and (is_needless or is_an_argument):
         raise name.error(
@@ -108,6 +120,41 @@ def _question_a_variance(reading: Reading, written: Syntax, bracket: Syntax, sco
         )
 
 
+def _question_another_sign_for_a_moment(
+    reading: Reading, written: Syntax, following: Syntax, scope: Scope
+) -> None:
+    """Some books write M X for a mean, and D X or V X for a variance."""
+    if not isinstance(written, Name) or written.full not in {*"DMV"} & reading.numbers.keys():
+        return
+    if varies(reading.node(following, scope), reading.vocabulary.random):
+        raise written.error(
+            f"Is {written.text} a mean or a variance? Then write E[…] or Var(…)."
+            + reading.vocabulary.advice(written.full)
+        )
+
+
+def question_a_missing_comma(reading: Reading, covariance: Call, scope: Scope) -> None:
+    """Cov(θ) is a variance, but Cov(x y) is hardly that of a product."""
+    (inside,) = covariance.arguments
+    factors = inside.parts if isinstance(inside, Product) else ()
+    if sum(varies(reading.node(x, scope), reading.vocabulary.random) for x in factors) > 1:
+        raise inside.error("Is a comma missing here? For the variance of a product, write Var.")
+
+
+def question_a_bracket_after_a_mean(reading: Reading, product: Product, scope: Scope) -> None:
+    """Books write E[x − μ]ᵀA[x − μ], with no bracket around the whole."""
+    for first, later in combinations(product.parts, 2):
+        mean, bracket = base_of(first), base_of(later)
+        if not isinstance(mean, Call) or mean.function != "E" or not isinstance(bracket, Group):
+            continue
+        is_alike = bracket.bracket == mean.bracket and not isinstance(mean.arguments[0], Name)
+        if is_alike and varies(reading.node(later, scope), reading.vocabulary.random):
+            raise later.error(
+                f"Is {later.text} inside E? If so, put one bracket around all that is. If not, put "
+                "it in front."
+            )
+
+
 def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]) -> None:
     """λ/2 θ'θ and 1/n Σx begin with a coefficient. 2x'y/2x'x and Σx² / n Σz² are one fraction."""
     is_a_coefficient = isinstance(numerator[-1], Number) or (
@@ -122,4 +169,24 @@ def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]
     if is_its_multiple or (is_before_a_sum and isinstance(divisor, Name | Number)):
         raise following.error(
             f"Is {following.text} under the line too? Put a bracket around the divisor."
+        )
+
+
+def question_a_tight_product(above: Syntax, divisor: Syntax, following: Syntax) -> None:
+    """The spaces of c / s·t say that s·t is one divisor."""
+    text = divisor.span.source.text
+    is_spaced = text[above.span.end : divisor.span.start].endswith(" / ")
+    is_tight = " " not in text[divisor.span.end : following.span.start]
+    if is_spaced and is_tight and not divisor.span.source.is_latex:
+        raise following.error(
+            f"Is {following.text} under the line too? Put a bracket around the divisor."
+        )
+
+
+def question_a_star(left: Operand | None, written: Syntax, right: Operand) -> None:
+    if not isinstance(left, Node) or not isinstance(right, Node) or left.is_scalar:
+        return
+    if left.shape == right.shape and written.span.source.is_like_numpy:
+        raise written.error(
+            "Is this * entry by entry, as in numpy? Then write ⊙. For the matrix product, write @."
         )

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from ...checker.nodes import SCALAR
 from ..names import is_a_letter, letter_of
 from ..syntax import (
     Call,
@@ -23,7 +24,8 @@ from ..syntax import (
 )
 from ..vocabulary import Vocabulary
 
-USUAL_FUNCTIONS = {*"fghlDFGHJLPV", "ell", "sigma", "phi", "Phi", "psi", "Gamma", "Lambda"}
+USUAL_FUNCTIONS = {*"fghloDFGHJLOPV", "ell", "sigma", "phi", "Phi", "psi", "Gamma", "Lambda"}
+CAPITALS = {*"ABCMQRSUW"}  # without a shape, more often a function than a factor
 KERNELS = {"K", "kappa", "gamma", "rho"}  # usual for functions of a difference
 
 
@@ -65,26 +67,34 @@ def question_an_unknown_function(left: Factor, right: Factor, vocabulary: Vocabu
     first, second = left.syntax, base_of(right.syntax)
     if not isinstance(first, Name) or not isinstance(second, Group):
         return
-    if vocabulary.is_declared(first.full) or not _is_like_a_call(left, right):
+    if first.full in vocabulary.abbreviations or not _is_like_a_call(left, right):
         return
-    if first.stem == "E":
+    is_declared = vocabulary.is_declared(first.full) or vocabulary.is_declared(first.stem)
+    if first.stem == "E" and not is_declared:
         raise first.error(
             'Is E an expectation? Then say what is random, as in assume=["x is random"].'
             + vocabulary.advice("E")
         )
-    if vocabulary.is_declared(first.stem) or not touches(first, second):
+    if not touches(first, second):
         return
-    if not is_a_letter(letter_of(first.stem)):
+    if not is_declared and not is_a_letter(letter_of(first.stem)):
         return  # a word is asked about in any case
     inside = second.items[0]
     is_needless = isinstance(inside, Name | Number) and second is right.syntax
+    if is_needless and vocabulary.shapes.get(first.full, SCALAR) != SCALAR:
+        raise second.error(
+            f"Is {inside.text} a subscript? Then put _ before it. If it is a factor, leave out the "
+            f"bracket. If {first.text} is a function, define it on a line that begins with let."
+        )
     is_in_its_bracket = first.full in {name.full for name in names_in(inside)}  # as in h(1 − h)
-    is_usual = first.stem in USUAL_FUNCTIONS and not is_in_its_bracket
+    is_a_capital = first.full in CAPITALS
+    is_usual = (first.stem in USUAL_FUNCTIONS or is_a_capital) and not is_declared
+    is_usual &= not is_in_its_bracket
     if second.separators or is_needless or is_usual or _is_a_shifted_argument(first, inside):
         apart = "\\cdot" if first.span.source.is_latex else "a space"
         raise first.error(
             f"Is {first.text} a function? Then define it, on a line such as: let {first.text}(z) = "
-            f"… If it is a number, put {apart} after it."
+            f"… If it is a factor, put {apart} after it."
         )
 
 

@@ -3,6 +3,7 @@
 import re
 
 from ..operations import built_in
+from ..syntax import Span
 from ..tokens import Lexicon, Token
 
 
@@ -48,4 +49,13 @@ def _question_missing_braces(subscript: Token, written: str, rest: str) -> None:
         raise subscript.span.error(
             f"Is all of {first}{more[0]} the subscript? This text is read as LaTeX, so write "
             f"_{{{first}{more[0]}}}. If not, put a space after {first}."
+        )
+
+
+def question_a_function_in_a_run(letters: str, span: Span) -> None:
+    """Where each letter is a name, lnx would be l times n times x."""
+    if found := re.search("ln|log|exp|tr|det|sin|cos|tan|max|min|[Vv]ar|[Cc]ov", letters):
+        raise span.error(
+            f"Is {found[0]} a function? Then put spaces around it. If not, put spaces between its "
+            "letters."
         )

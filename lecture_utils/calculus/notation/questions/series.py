@@ -1,13 +1,19 @@
 """Places where it is in doubt what a sum or a product runs over, or where it ends."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from itertools import combinations, pairwise
 
-from ..indices import letters_in
+from ...checker.nodes import Meaningless
+from ..indices import Index, letters_in
+from ..scope import Reading, Scope
 from ..syntax import (
+    Bars,
+    Call,
     Derivative,
     Entry,
+    Entrywise,
     Factor,
     Group,
     Name,
@@ -92,10 +98,38 @@ def _question_a_factor_after_a_sum(series: Series, after: Factor, vocabulary: Vo
     has_columns = not isinstance(base_of(factor), Series) and any(
         vocabulary.shapes.get(name.full, (1, 1))[0] != 1 for name in names_in(factor)
     )
-    needs_its_bracket = isinstance(unbracketed(series.body), Sum) and not after.joint
-    if shares_an_index or (series.kind != "mean" and needs_its_bracket and has_columns):
+    needs_its_bracket = isinstance(unbracketed(series.body), Sum) and after.joint != "/"
+    is_a_pair = isinstance(base_of(factor), Group) or (series.kind != "mean" and not after.joint)
+    if shares_an_index or (needs_its_bracket and is_a_pair and has_columns):
         raise factor.error(
             f"Is {factor.text} inside the sum? Put one bracket around all that is added up."
+        )
+
+
+def question_a_missing_index(reading: Reading, series: Series, index: Index, scope: Scope) -> None:
+    """Σᵢ₌₁ⁿ (x − x̄) leaves the i off x. By the rules it would be n times a column."""
+    vocabulary = reading.vocabulary
+    bodies = vocabulary.bodies_behind(series.body)
+    used = {letter for body in bodies for letter, _ in free_indices(body)}
+    if index.letter in used or any(name.full == index.letter for name in names_in(*bodies)):
+        return
+    shape = (index.count, 1)
+    columns = [x for x in names_in(series.body) if vocabulary.shapes.get(x.full) == shape]
+    with suppress(Meaningless):
+        if not columns or not reading.node(series.body, scope.binding(index)).is_column:
+            return
+    raise columns[0].error(
+        f"Is {columns[0].text} one entry here? Then give it the index {index.letter}."
+    )
+
+
+def question_a_constant_column(series: Series, other_lengths: Collection[object]) -> None:
+    """Beside Σxᵢ, the sum Σμ of a column is n μ, and not the total of its entries."""
+    acts_on_entries = any(isinstance(x, Bars | Call | Entrywise) for x in walk(series.body))
+    if other_lengths and series.kind == "sum" and not acts_on_entries:
+        raise series.error(
+            "Does this add up the entries, or the whole once for each row? Give the sum an index "
+            "and its limits."
         )
 
 
@@ -104,7 +138,7 @@ def _question_pairs(syntax: Syntax, known: set[str]) -> None:
     if isinstance(syntax, Series):
         skipped = _skipped_by(syntax)
         known = known | _bound_by(syntax)
-        if skipped not in known and any(x == skipped for x, _ in free_indices(syntax.body)):
+        if skipped and skipped not in known:
             kind, letter = syntax.kind, syntax.subscript[0]
             raise syntax.error(
                 f"Does this run over {skipped} too? Then write {kind}_{skipped} "

@@ -13,6 +13,7 @@ from ..syntax import (
     Call,
     Derivative,
     Entry,
+    Entrywise,
     Factor,
     Group,
     Name,
@@ -34,6 +35,7 @@ from ..syntax import (
 )
 from ..vocabulary import Vocabulary
 from .appearance import question_a_script_letter, question_a_wide_gap
+from .constants import ones_in_doubt, question_the_letters_e_and_pi
 from .derivatives import (
     is_like_a_derivative,
     question_a_constant_prediction,
@@ -44,6 +46,7 @@ from .extents import (
     EXPONENT_IN_DOUBT,
     question_a_spaced_line,
     question_a_tight_sign,
+    question_an_entrywise_product,
     question_exponent,
 )
 from .functions import (
@@ -54,7 +57,9 @@ from .functions import (
 from .renamed import question_a_relative_of_the_variable
 from .series import question_doubtful_series
 
-_LINE_NUMBER = re.compile(r"\((\d+(\.\d+)?|[a-z]|[iv]+)\)\s+[^-+*/\s]")  # (2.1), (a) or (iv)
+_LINE_NUMBER = re.compile(  # (2.1), [3], (a) or (iv)
+    r"[(\[](\d+(\.\d+)?|[a-z]|[iv]+)[)\]](\s|\\[;: ]|~)+[^-+*/\s]"
+)
 _ROOT = "How far does this root reach? Put brackets around what is under it."
 
 
@@ -82,6 +87,7 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
     """Raises a Question at the first doubtful place."""
     question_doubtful_series(formulas, vocabulary)
     question_a_wide_gap(formulas)
+    question_the_letters_e_and_pi(formulas, vocabulary)
     question_a_script_letter(formulas, vocabulary)
     for formula in formulas:
         if formula.span.start == 0 and _LINE_NUMBER.match(formula.text):
@@ -97,7 +103,9 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
                     f"What does the bracket in {part.text} mean? An entry's index has none. The "
                     "checker knows no sorted values, and no rows that are left out."
                 )
-            case Power(base=base) | Transposed(base=base) if _is_a_bare_root(base):
+            case Power(base=Call() as base) | Transposed(base=Call() as base) if (
+                base.text[0] == "√"
+            ):
                 raise base.error(_ROOT)
             case Transposed(base=Power(exponent=Name() | Signed(term=Name())) as power):
                 if not part.span.source.is_latex and not upper_index(power):
@@ -109,12 +117,11 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
                     f"Is this a power of {base.text}, or its value at step t? Write a power with "
                     f"another letter, and give a value a name of its own, such as {base.stem}_new."
                 )
-            case Norm(inside=Product(parts=(Name(full=name), one))) if is_a_plain_one(one):
-                if vocabulary.shapes.get(name, SCALAR) == SCALAR:
-                    raise one.error("Is this 1 a column of ones? Then write 1_n, or ones(n).")
-            case Norm(inside=Name() as mean) if mean.stem.endswith("_bar"):
-                if 1 in vocabulary.shapes.get(letter_of(mean.stem), ()):
-                    raise mean.error(f"Is {mean.text} a column here? Then write 1_n after it.")
+            case Norm() | Group(bracket="⟨") | Transposed():
+                for operand in part.parts:
+                    _question_a_number_as_a_column(operand, vocabulary)
+            case Entrywise():
+                question_an_entrywise_product(part)
             case Sum():
                 question_a_tight_sign(part)
             case Derivative():
@@ -128,6 +135,17 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
                     _question_neighbours(left, right, vocabulary)
 
 
+def _question_a_number_as_a_column(operand: Syntax, vocabulary: Vocabulary) -> None:
+    """It is measured, transposed or in an inner product, as only a column would be."""
+    if is_a_plain_one(operand):
+        raise ones_in_doubt(operand)
+    if not isinstance(operand, Name) or not operand.full.endswith("_bar"):
+        return
+    is_of_a_column = 1 in vocabulary.shapes.get(letter_of(operand.stem), ())
+    if is_of_a_column and not vocabulary.is_declared(operand.full):
+        raise operand.error(f"Is {operand.text} a column here? Then write 1_n after it.")
+
+
 def _is_a_bare_root(syntax: Syntax) -> bool:
     """√2, which has no bar to show where it ends."""
     return isinstance(syntax, Call) and syntax.text[0] == "√" and syntax.text[-1] not in ")]}）"
@@ -135,6 +153,12 @@ def _is_a_bare_root(syntax: Syntax) -> bool:
 
 def _question_unseen_braces(part: Syntax) -> None:
     """LaTeX prints 2{a + b} as 2a + b, and {a b}² as a b²."""
+    for factor in part.factors[1:] if isinstance(part, Product) else ():
+        match factor:
+            case Factor("", Group(bracket="", items=(Signed() as term,))):
+                raise term.error(
+                    "LaTeX does not print these braces. Put the sign before them, or write ( )."
+                )
     for operand in _operands_that_need_brackets(part):
         if isinstance(operand, Group) and not operand.bracket:
             inside = operand.items[0]
@@ -173,6 +197,8 @@ def _question_neighbours(left: Factor, right: Factor, vocabulary: Vocabulary) ->
             f"Is {first.text} part of a derivative? Write it as in d/dx (…) or ∂J/∂x. The checker "
             "knows no differentials." + vocabulary.advice(first.text)
         )
+    if first.text.endswith("\u0305") and second.text.endswith("\u0305") and touches(first, second):
+        raise first.error("Is this one bar over both? Then write mean(…). If not, put a space.")
     if _counts_from_the_end(first, second, vocabulary):
         raise second.error("Is this an entry, counted from the end? Write the last as in y_n.")
     if _is_an_entry_after_a_matrix(first, second, vocabulary):

@@ -1,0 +1,65 @@
+"""Abbreviations, functions of one's own, and the name at the head of a chain."""
+
+import pytest
+
+from .readings import check_question, check_twins, statuses
+
+SHAPES = {"X": "n x p", "theta": "p", "y": "n", "v": "n"}
+
+READ = [
+    "let a_k = k^2 ; sum_{k=1}^3 a_k = «14 | 3 k^2»",
+    "let c = k^2 ; let s = 2 c ; sum_{k=1}^3 s = «28 | 3 s»",
+    "let b(t) = t theta ; b_j(2 t) = «2 t theta_j | 2 t^2 theta_j»",
+    "let s(v) = exp(v)/sum(exp(v)) ; ∂s_i(v)/∂v_j = «s_i(v) (delta_ij - s_j(v)) | s_i(v)»",
+    "let L(e) = e^2 ; L(3) = «9 | exp(2)»",
+    "let f(a) = a^3 ; let g(a) = df/da ; g(2 t) = «12 t^2 | 24 t^2»",
+    "let r = y - X theta ; let J(theta) = r'r + c theta'theta ; J(0) = «y'y | r'r»",
+    "let theta_0 = ybar - theta'xbar ; theta_0 + xbar'theta = «ybar | 0»",
+    "let m_n = (n a + m_0)/(n + 1) ; (n + 1) m_n = «n a + m_0 | n a»",
+    "a^2 + 1 ; let a = 2 ; = «5 | 3»",
+    "d/da a^2 = «2 a = a + a | 2 = 1 + 1»",
+    "∂theta_j/∂theta_k = «delta_jk = delta_kj | 1 = 2 - 1»",
+    "let r = y - X theta ; rbar = «1/n sum_i r_i = mean(r) | 1/n sum_i y_i = ybar»",
+    "let H = X (X'X)^-1 X' ; h_ii = «x_i'(X'X)^-1 x_i = H_ii | x_i'x_i = ||x_i||^2»",
+    "sigma^2 = «Var(z) = E[z^2] - (E[z])^2 | E[z^2] = E[z z]» @ Var(z) = sigma^2",
+]
+ASKED = [
+    ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),
+    ("let a_k = k^2 ; 2 a_3 = 18", "Is a_3 made as a_k is"),
+    ("let S_n = sum_{i=1}^n y_i ; S_n - S_{n-1} = y_n", "define a function"),
+    ("let b = v'y/v'v ; let f(v) = b v ; f(y) = b y", "replace the v in b too"),
+    ("let f(v) = a (v - vbar) ; f(vbar) = 0", "replace the v in vbar too"),
+    ("let m = E[z] ; let f(z) = (z - m)^2 ; f(0) = m^2 @ z is random", "replace the z in m too"),
+    ("let v_i = 1/n ; v'y = ybar", "Does this say what v holds"),
+    ("let theta_1 = 0 ; sum_j theta_j = sum(theta)", "Does this say what theta holds"),
+    ("let vbar = 0 ; sum_i (v_i - vbar) = 0", "Does this say what v holds"),
+    ("let J(theta_1, theta_2) = theta'theta ; J(1, 2) = 5", "entries of theta"),
+    ("d/da a^3 = 3 a ; let a = 1 ; = 3", "hold for the lines above too"),
+    ("let h_c(z) = c z ; d/dc (h - t)^2 = 0", "Is h the function h_c"),
+    ("let J = w^2 ; J(w_0 + h) = (w_0 + h)^2", "Is J a function here"),
+    ("let e = t - a ; sigmoid(z) = 1/(1 + e^-z)", "Is this the exponential"),
+]
+LEFT_OPEN = [
+    "let f(a, b) = a b ; let g(a, b) = ∂f(a, b)/∂a ; g(t, t) = t",
+    "2 J = 2 (a + b) = 2 a + 2 b",
+    "pi = e^z/(1 + e^z) = 1/(1 + e^-z)",
+    r"-\log L = (a + b)^2 = a^2 + 2ab + b^2",
+    "n s^2 = ||y - X theta||^2 = (y - X theta)'(y - X theta)",
+    "d/da (a - b)^2 = 2 (a - b) = 0 ; = 2 a - 2 b = 0",
+]
+
+
+@pytest.mark.parametrize("case", READ)
+def test_it_is_read_as_people_read_it(case):
+    check_twins(case, SHAPES)
+
+
+@pytest.mark.parametrize(("case", "words"), ASKED)
+def test_what_is_in_doubt_is_asked_about(case, words):
+    check_question(case, words, SHAPES)
+
+
+@pytest.mark.parametrize("case", LEFT_OPEN)
+def test_what_may_be_right_is_neither_accepted_nor_condemned(case):
+    found = statuses(case, SHAPES)
+    assert "undecided" in found and "rejected" not in found
