@@ -9,15 +9,17 @@ from .checker import findings
 from .checker.findings import Finding
 from .notation.derivation_text import DerivationText
 from .notation.lines import TypedChain, TypedLine
-from .notation.slopes import without_derivatives
 from .notation.syntax import (
     Call,
     Derivative,
     Name,
     Number,
     Series,
+    Signed,
     Sum,
+    Syntax,
     base_of,
+    moments_in,
     names_in,
     unbracketed,
     walk,
@@ -29,12 +31,14 @@ def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText
     """What else the = of this line may have been meant to say."""
     if _may_be_set_to_zero(line, chain):
         return findings.NoIdentity("set to zero")
+    if len(line.sides) == 2 and moments_in(*line.sides) and not moments_in(*chain.lines[0].sides):
+        return findings.OnlyOneWay()  # the mean of both sides
     if len(line.sides) == 2:
         return findings.NoIdentity("new start") if _may_start_anew(line, chain) else None
     first, second, *later = chain.lines
     if line is second and later and first.plain == "0":
         return findings.NoIdentity("new start")
-    if line is second and _may_be_an_update(first, line):
+    if line is second and line.relation == "=" and _may_be_an_update(*first.sides, *line.sides):
         return findings.NoIdentity("update")
     if line is second and _may_be_a_definition(chain, derivation):
         return findings.NoIdentity("definition")
@@ -44,16 +48,35 @@ def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText
 
 
 def has_a_derivative(line: TypedLine) -> bool:
-    return tuple(map(without_derivatives, line.sides)) != line.sides
+    return any(map(_is_a_derivative, walk(*line.sides)))
 
 
-def may_work_something_out(line: TypedLine) -> bool:
-    """∂J/∂a = 2(a − b) and Var(a x) = a² σ² claim to hold always. ∂J/∂a = 0 is to be solved."""
-    if len(line.sides) != 2:
+def _is_a_derivative(syntax: Syntax) -> bool:
+    return isinstance(syntax, Derivative) or (isinstance(syntax, Call) and syntax.primes > 0)
+
+
+def may_work_something_out(first: TypedLine, second: TypedLine) -> bool:
+    """∂J/∂a = 2(a − b) and Var(a x) = a² σ² claim to hold always. ∂J/∂a = 0 is to be solved.
+
+    So does (a + b)² = a² + b², if the next line begins with (a + b)² again.
+    """
+    if len(first.sides) != 2 or any(isinstance(side, Number) for side in first.sides):
         return False
-    left, right = map(unbracketed, line.sides)
-    is_a_moment = isinstance(left, Call) and left.function in ("E", "Var", "Cov")
-    return (isinstance(left, Derivative) or is_a_moment) and not isinstance(right, Number)
+    left, right = first.sides
+    letters = [{name.full for name in names_in(side)} for side in first.sides]
+    is_repeated = left.text.strip() == second.sides[0].text.strip() and not isinstance(left, Name)
+    if is_repeated and letters[0] == letters[1] and len(letters[0]) > 1:
+        return True
+    cores = [
+        base_of(x.term if isinstance(x, Signed) else x) for x in map(unbracketed, (left, right))
+    ]
+    return any(_is_a_derivative(core) or core in moments_in(core) for core in cores)
+
+
+def are_updates(above: TypedLine, line: TypedLine) -> bool:
+    """w = w − a and w = w + a have the same solutions, but as updates they differ."""
+    equations = [each.sides for each in (above, line) if len(each.sides) == 2]
+    return len(equations) == 2 and all(_may_be_an_update(*sides) for sides in equations)
 
 
 def _may_name_the_result(chain: TypedChain, derivation: DerivationText) -> bool:
@@ -83,7 +106,7 @@ def _may_be_a_definition(chain: TypedChain, derivation: DerivationText) -> bool:
     below = {x.full for line in chain.lines[1:] for x in names_in(*line.sides)}
     variables = {name.full for name in variables_in(left)}
     lone = (here - below - variables) & {*derivation.numbers, "e", "pi"}
-    lone -= derivation.vocabulary.in_moments
+    lone -= derivation.vocabulary.in_moments | derivation.vocabulary.lexicon.declared
     if isinstance(base_of(left), Name) and any(map(_names_a_result, lone)):
         return True
     is_longer = len(list(walk(right))) > len(list(walk(left)))
@@ -96,7 +119,7 @@ def _may_be_set_to_zero(line: TypedLine, chain: TypedChain) -> bool:
     if _is_zero(chain.lines[place - 1]):
         place -= 1
     above = chain.lines[:place]
-    is_titled = chain.title is not None and without_derivatives(chain.title) != chain.title
+    is_titled = chain.title is not None and any(map(_is_a_derivative, walk(chain.title)))
     is_worked_out = (is_titled and bool(above)) or (len(above) > 1 and has_a_derivative(above[0]))
     is_followed_by_zero = _is_zero(chain.lines[place]) and _is_zero(chain.lines[-1])
     return is_followed_by_zero and is_worked_out and not has_a_derivative(above[-1])
@@ -117,14 +140,12 @@ def _may_start_anew(line: TypedLine, chain: TypedChain) -> bool:
     def has_a_zero(equation: TypedLine) -> bool:
         return "0" in [side.text.strip() for side in equation.sides]
 
-    is_worked_out = isinstance(above[-1].sides[0], Derivative) and not has_a_zero(above[-1])
+    is_worked_out = _is_a_derivative(above[-1].sides[0]) and not has_a_zero(above[-1])
     return bool(variables(line) - variables(*above)) or (is_worked_out and has_a_zero(line))
 
 
-def _may_be_an_update(first: TypedLine, second: TypedLine) -> bool:
+def _may_be_an_update(old: Syntax, new: Syntax) -> bool:
     """θ = θ − α∇J, whose right side begins with its left."""
-    match first.sides, second.sides:
-        case (Name() as old,), (new,) if second.relation == "=":
-            if isinstance(new, Sum):
-                return any(old.full == name.full for name in names_in(new.terms[0]))
-    return False
+    if not isinstance(old, Name) or not isinstance(new, Sum):
+        return False
+    return any(old.full == name.full for name in names_in(new.terms[0]))

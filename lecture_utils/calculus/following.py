@@ -5,19 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from .checker import findings, tree
+from .checker import findings
 from .checker.findings import Finding, Meaningless, Undecidable
 from .checker.judge import judge, judge_sign
 from .checker.limits import Budget
-from .checker.nodes import Line, Node
+from .checker.nodes import Line
 from .checker.verdict import Verdict, read_or_verdict, undecided, unless_undecidable
-from .equals_signs import has_a_derivative, may_work_something_out, other_meaning
+from .conventions import other_convention
+from .equals_signs import are_updates, has_a_derivative, may_work_something_out, other_meaning
 from .notation.derivation_text import DerivationText
 from .notation.entries import for_each
 from .notation.lines import SIGNS, TypedChain, TypedLine
 from .notation.meaning import Meaning
-from .notation.scope import Scope
 from .notation.slopes import without_derivatives
+from .notation.syntax import Number, is_a_zero
 
 
 @dataclass(frozen=True)
@@ -58,36 +59,57 @@ def verdicts_on(chain: TypedChain, derivation: DerivationText) -> Iterator[Verdi
             if rewriting.status == "accepted":
                 yield rewriting
                 continue
-        if verdict.status == "rejected" and _holds_in_the_other_layout(
-            line, baseline.line, derivation
-        ):
-            verdict = undecided(findings.OtherLayout())
+        doubt = None
+        if verdict.status == "accepted":
+            doubt = _doubt_about_an_acceptance(
+                _Baseline(line, meanings), baseline, chain, derivation
+            )
+        elif verdict.status == "rejected":
+            doubt = other_convention(line, baseline.line, verdict, derivation)
+            doubt = doubt or _doubt_about_a_rejection(line, baseline, chain, derivation)
+        if doubt is not None:
+            verdict = undecided(doubt)
         if baseline.line is not above and baseline.meanings and meanings:
             remark = findings.ComparedWith(baseline.line.number)
             verdict = replace(verdict, findings=(remark, *verdict.findings))
-        if verdict.status == "rejected":
-            other = other_meaning(line, chain, derivation)
-            if other is not None:
-                verdict = undecided(other)
-        if verdict.status == "accepted" and above is first and _is_in_doubt(baseline, derivation):
-            verdict = undecided(findings.NoIdentity("claim"))
         yield verdict
         if meanings:
             baseline = _Baseline(line, meanings)
 
 
 def _has_a_third_side(line: TypedLine, chain: TypedChain) -> bool:
-    """In 2(x + a) = 2x + 2a = 2b, the first = may only rewrite the left side."""
-    following = next((below for above, below in pairwise(chain.lines) if above is line), None)
-    return following is not None and len(line.sides) == 2 and following.sides[0] is line.sides[0]
+    """In 2(x + a) = 2x + 2a = 2b, one = may only rewrite the left side."""
+    sharing = [other for other in chain.lines if other.sides[0] is line.sides[0]]
+    goes_on = sharing[-1] is not line or any(is_a_zero(other.sides[-1]) for other in sharing[:-1])
+    return len(line.sides) == 2 and goes_on
 
 
-def _is_in_doubt(first: _Baseline, derivation: DerivationText) -> bool:
+def _doubt_about_an_acceptance(
+    new: _Baseline, old: _Baseline, chain: TypedChain, derivation: DerivationText
+) -> Finding | None:
     """A first equation is taken as given. One that looks like a result must be shown, though."""
-    if not may_work_something_out(first.line):
-        return False
-    left, right = first.meanings[0].line
-    return not _are_equal((right,), (left,), derivation)
+    is_a_claim = old.line is chain.lines[0] and may_work_something_out(old.line, new.line)
+    if is_a_claim and not _always_holds(old, derivation):
+        return findings.NoIdentity("claim")
+    if are_updates(old.line, new.line):
+        new_value, old_value = (each.meanings[0].line[1:] for each in (new, old))
+        if not _are_equal(new_value, old_value, derivation):
+            return findings.NoIdentity("update")
+    return None
+
+
+def _doubt_about_a_rejection(
+    line: TypedLine, old: _Baseline, chain: TypedChain, derivation: DerivationText
+) -> Finding | None:
+    is_set_to_a_number = len(line.sides) == 2 and isinstance(line.sides[1], Number)
+    if is_set_to_a_number and old.meanings and _always_holds(old, derivation):
+        return findings.NoIdentity("new start")
+    return other_meaning(line, chain, derivation)
+
+
+def _always_holds(equation: _Baseline, derivation: DerivationText) -> bool:
+    left, right = equation.meanings[0].line
+    return _are_equal((right,), (left,), derivation)
 
 
 def _verdict_on(
@@ -177,26 +199,8 @@ def _as_a_system(meaning: Meaning, derivation: DerivationText) -> Line:
     return tuple(side for side in sides if side is not None)
 
 
-def _holds_in_the_other_layout(
-    line: TypedLine, above: TypedLine, derivation: DerivationText
-) -> bool:
-    """Books differ on whether the derivative of A x by x is A or its transpose."""
-    for scope in (Scope(layout="mixed"), Scope(layout="numerator")):
-        with suppress(Meaningless, Undecidable, ValueError):
-            old = derivation.meanings(above, scope=scope)[0].line
-            new = derivation.meanings(line, old[0].shape, scope)[0].line
-            has_a_jacobian = any(map(_is_a_jacobian, tree.walk(*old, *new)))
-            if has_a_jacobian and _are_equal(new, old, derivation):
-                return True
-    return False
-
-
 def _are_equal(new: Line, old: Line, derivation: DerivationText) -> bool:
     return judge(new, old, derivation.conditions, Budget()).status == "accepted"
-
-
-def _is_a_jacobian(node: Node) -> bool:
-    return isinstance(node, tree.Derivative) and not (node.of.is_scalar or node.by.is_scalar)
 
 
 def _drops_the_derivative(line: TypedLine, baseline: _Baseline, derivation: DerivationText) -> bool:

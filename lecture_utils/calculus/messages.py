@@ -28,6 +28,17 @@ _NO_IDENTITY = {
     "with let.",
     "name": "Nothing above says what this is. To name the result, put the name at the start.",
 }
+_OTHER_CONVENTION = {
+    "layout": "This is right in the numerator layout, in which the derivative of A x by x is A. "
+    "The checker uses the denominator layout, in which it is the transpose of A. Write the step in "
+    "that layout.",
+    "symmetric": "This is right if two entries that mirror each other count as one variable. The "
+    "checker differentiates by each entry alone, even where the matrix is symmetric.",
+    "diag": "The shapes do not fit, since diag(A) of a matrix is read as a column. For the "
+    "diagonal matrix, write diag(diag(A)).",
+    "prime": "The shapes do not fit, since a prime is read as a transpose. For a derivative, write "
+    "d/dx (…).",
+}
 
 
 def message(findings: Iterable[Finding]) -> str:
@@ -156,12 +167,8 @@ def sentence(finding: Finding) -> Sentence:
             return ("I was tried at each size, and none makes the step true. For the first:",)
         case found.NoIdentity(meaning):
             return (_NO_IDENTITY[meaning],)
-        case found.OtherLayout():
-            return (
-                "This is right in the numerator layout, in which the derivative of A x by x is A. "
-                "The checker uses the denominator layout, in which it is the transpose of A. "
-                "Write the step in that layout.",
-            )
+        case found.OtherConvention(about):
+            return (_OTHER_CONVENTION[about],)
         case found.OnlyOneWay():
             return ("The checker judges whether equations have the same solutions, not ⇒ alone.",)
         case found.Remark(words):

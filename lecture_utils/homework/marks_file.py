@@ -1,6 +1,7 @@
 """marks.csv, which marking writes and an instructor may edit. No edit is ever overwritten.
 
-A copy of what marking last wrote is kept. Whatever differs from that copy is an edit.
+A copy of what marking last wrote is kept. Whatever differs from that copy is an edit. The two files
+cannot be replaced at one stroke, so the copy before it is kept too until both have been.
 """
 
 import csv
@@ -19,6 +20,7 @@ from .layout import MEMORY
 from .results import Outcome
 
 COLUMNS = ["student", "assignment", "score", "out_of", "note"]
+COPY, COPY_BEFORE = Path(MEMORY, "marks.csv"), Path(MEMORY, "marks-before.csv")
 Row = dict[str, str]
 Rows = dict[tuple[str, str], Row]  # by student and assignment
 
@@ -33,11 +35,16 @@ class MarksFile:
 
     @classmethod
     def read(cls, course: Path) -> "MarksFile":
-        path, copy = course / "marks.csv", course / MEMORY / "marks.csv"
+        path, copy = course / "marks.csv", course / COPY
         if not path.exists() or not copy.exists():
             return cls(course, is_unknown=path.exists())
         columns, rows = _read(path)
         _, earlier = _read(copy)
+        if (course / COPY_BEFORE).exists():  # the last writing was cut short
+            for key, before in _read(course / COPY_BEFORE)[1].items():
+                row = rows.get(key, {})
+                if len(_changes(row, before)) < len(_changes(row, earlier.get(key))):
+                    earlier[key] = before
         edits = {key: _changes(row, earlier.get(key)) for key, row in rows.items()}
         return cls(course, columns, {key: x for key, x in edits.items() if x}, earlier)
 
@@ -55,7 +62,7 @@ class MarksFile:
         if self.is_unknown:
             names = (self.course / f"marks-earlier-{number}.csv" for number in count(1))
             kept = next(name for name in names if not name.exists())
-            write_whole(kept, path.read_bytes(), replace=False)
+            path.rename(kept)
             lines.append(f"Kept the earlier marks.csv as {kept.name}, in case you had edited it.")
         ours = {_key(outcome): _row(outcome) for outcome in outcomes}
         merged = {
@@ -67,8 +74,10 @@ class MarksFile:
                 lines.append(_on_a_kept_score(*key, edit["score"], ours[key]["score"]))
         # An edit must stay an edit, so the copy holds what marking would have written.
         written = {key: self.earlier[key] for key in self.edits if key in self.earlier} | ours
+        write_whole(self.course / COPY_BEFORE, _as_bytes(self.earlier, COLUMNS), replace=True)
+        write_whole(self.course / COPY, _as_bytes(written, COLUMNS), replace=True)
         write_whole(path, _as_bytes(merged, self.columns), replace=True)
-        write_whole(self.course / MEMORY / "marks.csv", _as_bytes(written, COLUMNS), replace=True)
+        (self.course / COPY_BEFORE).unlink()
         return lines
 
 

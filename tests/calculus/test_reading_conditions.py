@@ -16,6 +16,10 @@ READ = [
     "Var(a + b) = Var(a) + Var(b) + «2 Cov(a, b) | 0» @ a is iid @ b is iid",
     "E[x'x_hat] = «E[x]'x_hat | 0» @ x is random @ x_hat is fixed",
     "E[a b - E[a] b] = «Cov(a, b) | 0» @ a and b are random",
+    "«E[x'y] | E[x'x]» = E[x]'E[y] @ x and y are independent with normal entries",
+    "«x_1^2 | x_1» > 0 @ x has nonzero entries",
+    "Cov(x, y) = «0 | Var(x)» @ x is random @ y is fixed",
+    "E[a|b] = «E[a] | b» @ a is random @ b is fixed",
 ]
 ASKED = [
     ("Var(b) = 0 @ c + a = b @ Var(a) = 1", "If this is a model"),
@@ -37,6 +41,13 @@ ASKED = [
     ("V a = 0 @ a is random", "a mean or a variance"),
     ("Cov(a b) = 0 @ a and b are random", "a comma missing"),
     ("Var(x_hat + x) = Var(x) @ x is random", "Is x_hat random"),
+    ("S = S' @ S is lower triangular with positive diagonal entries", "two ways"),
+    ("E[a b] = 0 @ a and b are orthogonal random variables", "Only a matrix"),
+    ("E(1/n) sum_i x_i^2 = 1 @ x ~ N(0, I)", "inside E"),
+    ("Cov(a, z) = 0 @ a is random", "Is z random"),
+    ("Var(a) = E[Var(a | b)] @ a is random", "Is b random"),
+    ("x'S x >= 0 @ y'S y >= 0 for all y", "takes an index"),
+    ("E[a | b] = E[a] @ a is random", "Is b random"),
 ]
 LEFT_OPEN = [
     "Cov(x_1, x_3) = 0 @ x_1 and x_2 are independent",

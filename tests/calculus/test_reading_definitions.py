@@ -22,6 +22,13 @@ READ = [
     "let r = y - X theta ; rbar = «1/n sum_i r_i = mean(r) | 1/n sum_i y_i = ybar»",
     "let H = X (X'X)^-1 X' ; h_ii = «x_i'(X'X)^-1 x_i = H_ii | x_i'x_i = ||x_i||^2»",
     "sigma^2 = «Var(z) = E[z^2] - (E[z])^2 | E[z^2] = E[z z]» @ Var(z) = sigma^2",
+    "let f(k) = k^2 ; sum_{k=1}^3 f(k + 1) = «29 | sum_{k=1}^3 f(k)»",
+    "let f(i) = y_i^2 ; sum_{i=1}^n f(i) = «y'y | sum(y)»",
+    "let x = a + b ; x - a = «b | a»",
+    "z^0 = «2 - 1 = 1 | 2 - 2 = 0»",
+    "t + a = b ; 2 (t + a) = 2 t + 2 a = «2 b | b»",
+    "d/dt (t - 1)^2 = 0 ; = 2 (t - 1) ; t = «1 | 2»",
+    "let e = y - X theta ; e'e = y'y «- 2 | + 2» theta'X'y + theta'X'X theta",
 ]
 ASKED = [
     ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),
@@ -38,6 +45,11 @@ ASKED = [
     ("let h_c(z) = c z ; d/dc (h - t)^2 = 0", "Is h the function h_c"),
     ("let J = w^2 ; J(w_0 + h) = (w_0 + h)^2", "Is J a function here"),
     ("let e = t - a ; sigmoid(z) = 1/(1 + e^-z)", "Is this the exponential"),
+    ("let f(x) = x - xbar ; f(theta) = theta - xbar", "replace the x in xbar too"),
+    ("let f(z) = z - E[z] ; f(0) = -E[z] @ z is random", "replace the z in E[z] too"),
+    ("let h(x_i) = sum_j theta_j x_ij ; h(x_k) = h(x_i)", "replace the x_i in x_ij too"),
+    ("let L_i = (y_i - a)^2 ; dL/da = sum_i dL_i/da", "the sum of all L_i"),
+    ("let h(z) = sigmoid(z) ; t (1 - h) - h (1 - t) = t - h", "Is h a factor here"),
 ]
 LEFT_OPEN = [
     "let f(a, b) = a b ; let g(a, b) = ∂f(a, b)/∂a ; g(t, t) = t",
@@ -46,6 +58,12 @@ LEFT_OPEN = [
     r"-\log L = (a + b)^2 = a^2 + 2ab + b^2",
     "n s^2 = ||y - X theta||^2 = (y - X theta)'(y - X theta)",
     "d/da (a - b)^2 = 2 (a - b) = 0 ; = 2 a - 2 b = 0",
+    "w = w - a t ; w = w + a t",
+    "let f(z) = z^3 ; f'(z) = 2 z^2 ; f'(z) = 2 z z",
+    "let f(z) = (z - b)^2 ; f'(z) = 2 (z - b) ; f'(z) = 0 ; z = b",
+    "(a + b)^2 = a^2 + b^2 ; (a + b)^2 = b^2 + a^2",
+    "b = 2 a ; => E[b] = 2 E[a] @ a and b are random",
+    "diag(X'X) = X'X ⊙ I",
 ]
 
 

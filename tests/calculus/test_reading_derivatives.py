@@ -16,6 +16,9 @@ READ = [
     "let f(a, b) = a^2 ; ∂f/∂b = «0 | 2 a»",
     "let J(x_1, x_2) = x_1^2 x_2 ; ∂J/∂x_1 = «2 x_1 x_2 | x_1^2»",
     "let f(t) = t^2 ; d/dt (f(t) - f(a)) = «2 t | 2 t - 2 a»",
+    "let r = u - A x ; ∂(r'r)/∂x = «2 ∂r'/∂x r | ∂r'/∂x r»",
+    "d/dm -1/(2 s^2) sum_i (x_i - m)^2 = «sum_i (x_i - m)/s^2 | sum_i (m - x_i)/s^2»",
+    "(u'A v)' = «v'A'u | v'A u»",
 ]
 ASKED = [
     ("let L(q) = q^3 ; ∂ log L(t)/∂q = 3/t", "How does log L(t) depend on q"),
@@ -41,11 +44,21 @@ ASKED = [
     (r"\frac{d^2}{d^2 t} t^3 = 6 t", "part of a derivative"),
     ("let f(t) = t^2 ; D f(t) = 2 t", "part of a derivative"),
     ("∇_σ² log(σ²) = 1/σ²", "by σ², or twice by σ"),
+    ("let Q = u'x ; ∇_x Q^T v = u'v", "or Q alone"),
+    (r"let f(t) = t^3 ; \frac{df(t)}{dt}(2) = 12", "taken at (2)"),
+    ("let f = t^3 ; df/dt(-1) = 3", "taken at (-1)"),
+    ("d/dt (1/t^2) = -d/dt(t^2) / t^4", "differentiated too"),
+    ("(||x||^2)' = 2 x", "If the prime is a derivative"),
+    ("let J = ||u - b x||^2 ; J'' = J", "If the prime is a derivative"),
+    ("d/dt -t^2 + t = 1 - 2 t", "differentiated too"),
+    (r"\frac{\partial}{\partial\beta} (t - \hat\beta)^2 = 0", "the same as"),
 ]
 LEFT_OPEN = [
     "let f(x) = A x ; ∇f(x) = A",
     "let z = A x ; let L = z'z ; ∂L/∂x = ∂L/∂z ∂z/∂x",
     "∂²(u'A v)/∂u∂v = A'",
+    "(x'A x)' = (A + A') x",
+    "∂log(det(A))/∂A = 2 A^-1 - A^-1 ⊙ I @ A is positive definite",
 ]
 
 

@@ -19,6 +19,8 @@ READ = [
     "x + a = b ; 2(x + a) = 2x + 2a = «2b | b»",
     "2x = a + b ; x = 2x/2 = «(a + b)/2 | a + b»",
     r"b - a = 0 ; \begin{gather} -a = «-b | b» \end{gather}",
+    r"\mathrm { l o g } (x y) = «\log x + \log y | \log x \log y» @ x > 0 @ y > 0",
+    r"\begin{eqnarray} (a-b)^2 &=& a^2 + b^2 \\ && «-2ab | -ab» \\ &=& (b-a)^2 \end{eqnarray}",
 ]
 ASKED = [
     (r"\text{Var}(2z) = 4\,\text{Var(z)} @ z is random", "part of the formula"),
@@ -46,6 +48,17 @@ ASKED = [
     (r"\frac{1}22x = x", "one digit only"),
     ("$0.05 = 5%$", "a percentage"),
     (r"2x = 4 \\ so\ x = 2", "so"),
+    (r"\det\mathbf{AB}^{-1} = 0", "does not print these braces"),
+    (r"1/2 = \frac{1}{2}\text{ log 2}", "part of the formula"),
+    (r"\frac{\mathrm{R S S}}{\mathrm{T S S}} = R/T", "What is"),
+    ("(𝑅𝑆𝑆)/(𝑇𝑆𝑆) = R/T", "Is RSS one name"),
+    ("$Bias(a+b) = 0$", "What is Bias"),
+    ("𝐴𝑇 = A'", "Is T a transpose"),
+    (r"(a+b)^2 = (a+b)(a+b) \quad \text{which simplifies to } a^2+b^2", "middle of a formula"),
+    (r"2x = 4 \\ 2x - 4 = 0 \quad \text{by rearranging we get } x = 3", "middle of a formula"),
+    (r"2x &= 4 && \div 2 \\ x &= 2", "A note goes after #"),
+    ("x + b = a (1) ; x = a - b (2)", "the equation's number"),
+    (r"(a+b)(a-b) = a^2 - b^2 \text{ + 2ab}", "part of the formula"),
 ]
 
 

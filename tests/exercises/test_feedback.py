@@ -1,6 +1,7 @@
 """Feedback states only what has been shown, for the course's exercises and an instructor's."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.stats
 import sympy as sp
@@ -9,6 +10,8 @@ from IPython.utils.capture import capture_output
 
 import lecture_utils as lu
 from lecture_utils.exercises.checker import running
+from lecture_utils.exercises.checker.matching import was_changed
+from lecture_utils.homework.isolation.plain import packed, unpacked
 
 exercises = lu.exercises
 WORDS = {"lesson": 1, "task": "A task.", "hints": ["A hint."], "why": "A reason."}
@@ -139,3 +142,35 @@ def test_a_hint_shows_once_wherever_it_stands(cell):
     finally:
         InteractiveShell.clear_instance()
     assert sum("Hint 1" in str(output.data) for output in captured.outputs) == 1
+
+
+def a_table():
+    columns = {"area": [1.5, np.nan], "town": ["north", None], "rooms": [2, 3]}
+    return pd.DataFrame(columns, index=pd.period_range("2020-01", periods=2, freq="M"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda table: table.dropna(inplace=True),
+        lambda table: table.pop("town"),
+        lambda table: table.insert(0, "ones", 1),
+        lambda table: table.fillna({"area": 0}, inplace=True),
+        lambda table: table.replace("north", "south", inplace=True),
+        lambda table: table.sort_values("rooms", ascending=False, inplace=True),
+    ],
+)
+def test_a_table_that_was_changed_in_place_is_noticed(change):
+    table = a_table()
+    assert not was_changed(a_table(), table)
+    assert not was_changed(a_table(), unpacked(packed(table)))  # as it comes back from a sandbox
+    change(table)
+    assert was_changed(a_table(), table)
+
+
+def test_a_dict_or_a_list_of_numbers_that_was_changed_in_place_is_noticed():
+    before = {"rate": 0.1, "start": np.zeros(2)}
+    assert not was_changed(before, {"start": np.zeros(2), "rate": 0.1})
+    assert was_changed(before, {"rate": 0.2, "start": np.zeros(2)})
+    assert was_changed(before, {"rate": 0.1, "start": np.ones(2)})
+    assert was_changed(before, {"rate": 0.1}) and was_changed([2, 1], [1, 2])

@@ -299,8 +299,10 @@ class NoIdentity:
 
 
 @dataclass(frozen=True)
-class OtherLayout:
-    """The step is true if a column's derivative by a column is transposed, as in some books."""
+class OtherConvention:
+    """The step is false as it was read, but other books would read one of its signs otherwise."""
+
+    about: Literal["layout", "symmetric", "diag", "prime"]
 
 
 @dataclass(frozen=True)
@@ -346,7 +348,7 @@ Finding: TypeAlias = (
     | TriedAtEachSize
     | NoIdentity
     | OnlyOneWay
-    | OtherLayout
+    | OtherConvention
     | Remark
 )
 

@@ -10,7 +10,7 @@ from ..checker.nodes import Meaningless, Node, number
 from ..messages import shape_in_words
 from .fitting import Operand, Zero, fitted, mapped
 from .indices import Index
-from .inspection import replaced_parameters
+from .inspection import replaced_parameters, variable_of
 from .questions.definitions import question_a_captured_summary
 from .scope import Reading, Scope
 from .syntax import Derivative, Name, Question, Syntax, walk
@@ -118,14 +118,24 @@ def _applied(
         arguments = [mapped(nodes.abbreviation, argument) for argument in arguments]
 
     def body(*values: Operand) -> Operand:
-        given = {**scope.arguments, **dict(zip(parameters, values, strict=True))}
-        return reading.operand(abbreviation.body, replace(scope, arguments=given))
+        own = dict(zip(parameters, values, strict=True))
+        given = {**scope.arguments, **own}
+        # A parameter hides the index of a sum around the call, if they have one letter.
+        indices = {x: index for x, index in scope.indices.items() if not _hides(own.get(x), index)}
+        return reading.operand(abbreviation.body, replace(scope, arguments=given, indices=indices))
 
     try:
         return mapped(nodes.abbreviation, body(*arguments))
     except Meaningless:  # g(z) = 1/(1 + exp(−z)) is a formula for numbers, used on each entry
         matrices = map(reading.settled, arguments)
         return nodes.entrywise(lambda *x: reading.settled(body(*x)), *matrices)
+
+
+def _hides(argument: Operand | None, index: Index) -> bool:
+    """In Σᵢ f(i), the argument is that index itself."""
+    if argument is None:
+        return False
+    return not isinstance(argument, Node) or variable_of(argument) != variable_of(index.value)
 
 
 def _entries(reading: Reading, abbreviation: Abbreviation, scope: Scope) -> Node:

@@ -30,6 +30,7 @@ from .assume_items import PLACE
 from .entries import for_each
 from .meaning import meanings
 from .names import letter_of, split_name
+from .questions.appearance import question_a_wide_gap
 from .questions.series import free_indices
 from .series import size_as_a_number
 from .syntax import (
@@ -157,11 +158,16 @@ class _Reader:
         shown = Formula(item, latex + ", ".join(map(self._latex, second)))
         words = re.findall(_WORD, said)
         names_several = bool(second) or len(first) > 1
-        is_between = names_several and "entries" not in item
+        # The words after "has" or "with" are said of the entries, if that is how they end.
+        of_entries = re.search(r"\b(?:has|have|with)\b(.*)entries", said)
+        about_entries = item if "entries of" in item else of_entries[1] if of_entries else ""
         _require_one_claim(item, words, names_several, has_others=bool(second))
         conditions: list[Condition] = []
         for word in words:
-            if is_between and word in ("independent", "uncorrelated"):
+            is_between = names_several and word not in about_entries
+            if word == "nonzero" and word in about_entries:
+                conditions += [relation(self.node(x), "!=", nodes.number(0)) for x in first]
+            elif is_between and word in ("independent", "uncorrelated"):
                 pairs = [(a, b) for a in first for b in second] or combinations(first, 2)
                 conditions += [c for a, b in pairs for c in self._unrelated(word, a, b, shown)]
             elif second or (is_between and word in ("iid", "identically distributed")):
@@ -239,6 +245,11 @@ class _Reader:
         elif word == "integer":
             yield Whole(node.name) if isinstance(node, tree.Variable) else Unusable(shown)
         elif word != "fixed":  # as everything is that is not said to be random
+            if node.is_scalar:
+                raise subject.error(
+                    f"Is {subject.text} a matrix? Then declare its shape. Only a matrix can be "
+                    f"said to be {word}."
+                )
             yield structure(node, word)
 
     def normal(self, item: str, subject: str, mean: str, variance: str, is_iid: bool) -> Assumption:
@@ -279,6 +290,15 @@ class _Reader:
         shown = Formula(text, latex.strip() + as_text(ending, formulas=False))
         formulas = [side.syntax for side in sides]
         self.formulas += formulas
+        question_a_wide_gap(formulas)
+        if (
+            quantifier
+            and self._vocabulary.shapes.get(ending.split()[-1], nodes.SCALAR) != nodes.SCALAR
+        ):
+            raise ValueError(
+                f'{text!r} cannot be used: "for all" takes an index. If you mean that a matrix is '
+                "positive definite, say so."
+            )
         links = list(zip(pairwise(formulas), signs[1:], strict=True))
         if set(signs[1:]) == {"="}:  # E[x] = E[y] = 0 gives the value of each
             value = next((x for x in formulas[::-1] if not isinstance(x, Call)), formulas[-1])
@@ -356,7 +376,7 @@ def _require_one_claim(item: str, words: list[str], names_several: bool, has_oth
     relating = [x for x in words if x in ("independent", "uncorrelated", "iid")]
     mixes_both = len(relating) > 1 and (has_others or (names_several and "entries" in item))
     is_of_matrices = re.search("mutually", item) and not relating
-    if mixes_both or is_of_matrices:
+    if mixes_both or is_of_matrices or "diagonal entries" in item:
         raise ValueError(
             f"{item!r} could be meant in two ways. Give each claim a condition of its own, as in "
             '["x and y are independent", "x has iid entries"].'

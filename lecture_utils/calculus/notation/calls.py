@@ -13,7 +13,7 @@ from .entries import for_each
 from .fitting import Operand, mapped
 from .indices import Index
 from .operations import OPERATIONS, Operation
-from .questions.factors import question_a_missing_comma
+from .questions.factors import question_a_missing_comma, question_an_entry_as_a_matrix
 from .scope import Reading, Scope
 from .shapes import size_from
 from .slopes import slope_at
@@ -114,6 +114,8 @@ def _value(reading: Reading, call: Call, operands: list[Operand], scope: Scope) 
     is_printed = call.span.source.is_latex or call.text.startswith("√")
     if call.function == "sqrt" or (is_printed and call.function in ("exp", "log")):
         question_a_function_of_a_matrix(call, arguments[0])
+    if call.function in ("tr", "det"):
+        question_an_entry_as_a_matrix(call, arguments[0])
     match call.function, unbracketed(call.arguments[0]):
         case "tr" | "det", Call(function="exp" | "log") as inner:
             question_a_function_of_a_matrix(inner, arguments[0])

@@ -20,7 +20,7 @@ from .definitions import define_all, defined_on, question_a_definition_in_a_reas
 from .lines import TypedLine, read_chains
 from .meaning import Meaning, meanings
 from .questions.chance import question_a_fixed_expectation, question_a_relative_of_a_random_name
-from .questions.conditions import question_doubtful_conditions
+from .questions.conditions import question_a_fixed_variable, question_doubtful_conditions
 from .questions.definitions import (
     question_a_defined_entry,
     question_a_late_value,
@@ -31,7 +31,7 @@ from .questions.spelling import question_what_is_doubtful
 from .rows import read_rows
 from .scope import Scope
 from .shapes import Declared
-from .syntax import Question, Syntax, names_in
+from .syntax import Question, Syntax, moments_in, names_in
 from .vocabulary import Abbreviation, Vocabulary
 
 
@@ -132,6 +132,10 @@ class DerivationText:
                     question_a_fixed_expectation(line, meaning, chain, self.vocabulary)
                     question_a_relative_of_a_random_name(line, numbers, random)
             question_a_renamed_unknown(chain, numbers)
+        moments = moments_in(*formulas)
+        for moment in moments:
+            with suppress(Meaningless, Undecidable):
+                question_a_fixed_variable(moment, moments, self.vocabulary)
         return list(numbers)
 
 

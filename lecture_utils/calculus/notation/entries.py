@@ -10,7 +10,7 @@ from ..checker import nodes
 from ..checker.nodes import Node, number
 from .indices import Counting, Index, Place, places_in
 from .scope import Reading, Scope
-from .syntax import Syntax
+from .syntax import Name, Syntax
 
 
 class Position(NamedTuple):
@@ -75,6 +75,19 @@ def row_of(reading: Reading, matrix: Node, subscript: str, written: Syntax, scop
                 "columns. Write X_ij for an entry, or X_{:,j} for a column."
             )
     return nodes.table((columns, sp.S.One), lambda j, _: _entry(matrix, row, Position(j)))
+
+
+def values_of_two_indices(reading: Reading, name: Name, scope: Scope) -> list[Node] | None:
+    """Those of δᵢⱼ, δ₁₂ or δ_{i,j+1}. None if the subscript is something else."""
+    places = places_in(",".join(name.subscript) if name.subscript.isdecimal() else name.subscript)
+    if not places or len(places) != 2:
+        return None
+    values = []
+    for place in filter(None, places):
+        terms = [index_named(reading, place.letter, name, scope).value] if place.letter else []
+        shift = [number(place.shift)] if place.shift or not terms else []
+        values.append(nodes.add(*terms, *shift))
+    return values if len(values) == 2 else None
 
 
 def _places(subscript: str, written: Syntax, for_a_matrix: bool) -> list[Place | None]:

@@ -78,6 +78,7 @@ _T = rf"(?:T|⊤|\\top\b|\\intercal\b|{_T_IN_A_FONT})"
 _UPRIGHT = (
     r"\\(?:operatorname\*?|mathrm|mathsf|mathit|text(?:rm|it|sf)?)\s*\{\s*[A-Za-z]+\s*\}"
     r"|\\operatorname\s*\{\s*[A-Za-z][A-Za-z0-9]*\s*\}"  # such as log1p
+    r"|\\(?:operatorname|mathrm)\s*\{(?:\s*[A-Za-z])++\s*\}"  # whose spaces are not printed
 )
 _THIN = r"(?:\s|\\[!,])*"
 _PATTERNS = {
@@ -117,7 +118,8 @@ _LABEL = re.compile(
 # Letters that are more often one name than a product. The short ones are so only if none of their
 # letters is declared: two capitals as in MS, a doubled letter as in rss, sd and se.
 _WORD = re.compile(
-    "[A-Z]{3,}|[A-Z]?[a-z]{4,}|std|m[als]e|Id|S[xy]{2}|err|new|old|ols|opt|so|or|and|for|but"
+    "[A-Z]{3,}|[A-Za-z][a-z]{3,}|std|m[als]e|Id|S[xy]{2}|err|new|old|ols|opt"
+    "|so|or|and|for|but|Pr|cot|sec|csc|arg|[pc]df"
 )
 _SHORT_WORD = re.compile(r"[A-Z]{2}|.?(.)\1.?|s[de]")
 _ADVICE = {
@@ -192,7 +194,7 @@ def _tokens(pattern: str, text: str, span: Span, lexicon: Lexicon) -> Iterator[T
             yield Token("FRACTION", "", span)
             yield from (Token("NUMBER", digit, span) for digit in re.findall("[0-9]", text))
         case "word":
-            yield from word_tokens(text.split("{")[-1].strip("} "), span, lexicon)
+            yield from word_tokens(re.sub(r"[}\s]", "", text.split("{")[-1]), span, lexicon)
         case "chance":
             letter = text.strip("} ")[-1]
             is_a_name = letter in lexicon.declared and "bb" not in text

@@ -29,6 +29,9 @@ _BECAUSE = re.compile(
     r"\W*(since|because|as|by|us(e|ing)|where|with|recall|note|for|when|if(?! and))\b|\([^)]*$",
     re.I,
 )
+_RESULT = re.compile(
+    r"\b(gets?|gives?|yields?|obtain|have|find|becomes|equals|is|result|which|(?<!respect )to)\W*$"
+)
 _CONDITION = re.compile(r"\W*(for|if|when|whenever)\b.*([<>≠≤≥]|\\[gln]eq?\b)")
 _ENVIRONMENT = r"\s*\{(?:align|aligned|alignat|equation|eqnarray|split|gather(?:ed)?|multline)\*?\}"
 _LENGTH = r"-?[\d.]* *(?:pt|ex|em|[cm]m|in|\\[a-z]*(?:jot|skip|amount))"
@@ -144,8 +147,11 @@ def _question_words_as_a_factor(before: str, written: str, words: str) -> None:
     """In 4\\,\\text{Var(X)}, nothing sets the words apart from the formula."""
     has_a_gap = re.search(r"(\\[; ]|~)\s*$", before) or re.search(r"\{\s", written)
     is_a_remark = written.startswith(("(", "\\left", "\\tag")) or words.startswith(("(", "["))
-    is_a_call = re.match(r"\w+[(\[]", words)
-    if is_a_call or not (has_a_gap or is_a_remark or _BECAUSE.match(words)):
+    has_prose = any(not built_in(word) for word in re.findall("[A-Za-z]{3,}|by", words))
+    is_a_formula = re.match(r"\w+[(\[]|[-+−*/=]", words) or not (
+        has_prose or written.startswith("\\tag")
+    )
+    if is_a_formula or not (has_a_gap or is_a_remark or _BECAUSE.match(words)):
         raise Question(
             f"Is {words[:MOST_QUOTED]!r} part of the formula? Then write it outside \\text{{…}}. "
             "If it is a reason, put \\quad before it."
@@ -165,7 +171,8 @@ def _require_a_mere_reason(words: str, after: str, ends_the_line: bool) -> None:
     is_a_reason = (
         _BECAUSE.match(words) if RELATION.search(mathematics_after) else _WHY.search(words)
     )
-    may_be_a_claim = re.search(r"\w", mathematics_after) and not is_a_reason
+    leads_to_a_result = _RESULT.search(words) or re.search(rf"(&|\\q?quad){SPACE}=", after)
+    may_be_a_claim = re.search(r"\w", mathematics_after) and (leads_to_a_result or not is_a_reason)
     if is_a_sign or _MORE_MATHEMATICS.match(after) or may_be_a_claim:
         raise Question(
             f"The text {quoted} stands in the middle of a formula. Put a reason at "

@@ -10,10 +10,11 @@ from ..checker import nodes
 from ..checker.nodes import SCALAR, Node, number
 from . import operations
 from .abbreviations import expanded
-from .entries import entry_of, index_named, row_of
+from .entries import entry_of, row_of, values_of_two_indices
 from .fitting import Operand, Square
 from .indices import letters_in, places_in
 from .names import is_a_letter, letter_of, split_name
+from .questions.definitions import question_a_total
 from .questions.labels import question_an_unusual_index
 from .questions.spelling import question_a_word
 from .scope import Reading, Scope
@@ -29,9 +30,16 @@ CONSTANTS: dict[str, Callable[[], Operand]] = {
 
 
 def read_name(reading: Reading, name: Name, scope: Scope) -> Operand:
+    question_a_total(name, reading.vocabulary)
     known = _known(reading, name.full, name, scope)
     if known is not None:
         return known
+    if name.stem.endswith("_bar") and name.subscript:  # x̄₁, where x₁ is a column of its own
+        labelled = replace(name, stem=name.stem.removesuffix("_bar")).full
+        if reading.vocabulary.is_declared(labelled) and (
+            mean := _mean(reading, labelled, name, scope)
+        ):
+            return mean
     if name.full in CONSTANTS:
         return CONSTANTS[name.full]()
     indexed = _indexed(reading, name, scope) if name.subscript else None
@@ -47,10 +55,10 @@ def _known(reading: Reading, key: str, written: Name, scope: Scope) -> Operand |
     vocabulary = reading.vocabulary
     if key in scope.indices:
         return scope.indices[key].value
-    if scope.implicit and key in scope.implicit:
-        return scope.implicit[key].value
     if key in scope.arguments:
         return scope.arguments[key]
+    if scope.implicit and key in scope.implicit:
+        return scope.implicit[key].value
     if key in vocabulary.abbreviations:
         return expanded(reading, key, None, written, scope)
     if vocabulary.is_declared(key):
@@ -133,9 +141,10 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
     vocabulary = reading.vocabulary
     letters = letters_in(name.subscript)
     if name.stem == "I" and not vocabulary.is_declared("I"):
-        twice = re.fullmatch(r"(.+?)[×x,]?\1", name.subscript)  # as in I_{n×n}
-        is_twice = twice and not name.subscript.isdecimal()
-        size = size_from(twice[1] if twice and is_twice else name.subscript)
+        if re.fullmatch(r"\d,?\d", name.subscript) and not _is_a_size(name.subscript, vocabulary):
+            raise name.error(f"Is {name.text} an entry of I? Then write delta for I.")
+        twice = re.fullmatch(r"(.+?)(?:[×x,]|(?<!\d))\1", name.subscript)  # as in I_{n×n}
+        size = size_from(twice[1] if twice else name.subscript)
         if size is not None and all(vocabulary.is_declared(x.name) for x in size.free_symbols):
             return nodes.identity(size)
         if size is not None and len(name.subscript) == 1:
@@ -143,8 +152,9 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
                 f"Is {name.text} an identity matrix? Then declare its size, as in {size}=1."
                 + vocabulary.advice(name.full)
             )
-    if name.stem in ("delta", "I") and not vocabulary.is_declared(name.stem) and len(letters) == 2:
-        return nodes.delta(*(index_named(reading, x, name, scope).value for x in letters))
+    is_a_delta = name.stem in ("delta", "I") and not vocabulary.is_declared(name.stem)
+    if is_a_delta and (indices := values_of_two_indices(reading, name, scope)):
+        return nodes.delta(*indices)
 
     places = places_in(name.subscript) or []
     is_an_index = bool(places)
@@ -179,6 +189,12 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
     return entry_of(reading, whole, name.subscript, name, scope)
 
 
+def _is_a_size(digits: str, vocabulary: Vocabulary) -> bool:
+    """Whether a shape holds this number, or for 2,2 the number 2."""
+    sizes = {str(size) for shape in vocabulary.shapes.values() for size in shape} - {"1"}
+    return len({*digits.split(",")}) == 1 and digits.split(",")[0] in sizes
+
+
 def _has_examples_in_columns(matrix: Node) -> bool:
     rows, columns = map(str, matrix.shape)
     return rows in ("p", "d", "D") and columns in ("n", "N")
@@ -208,8 +224,7 @@ def _question_its_spelling(reading: Reading, name: Name, scope: Scope) -> None:
             f"Where does the subscript of {name.text} end? Put a space before the next factor, or "
             "braces around the whole subscript."
         )
-    has_an_x = matrix_named(reading, "x", name, scope) or matrix_of_rows(reading, "x", name, scope)
-    if name.text == "xi" and has_an_x:
+    if name.text == "xi" and {"x", "X"} & vocabulary.lexicon.declared:
         raise name.error("Is xi an entry or a row? Then write x_i." + vocabulary.advice("xi"))
     _question_another_spelling(name, vocabulary)
     if "[" in name.text:
@@ -248,7 +263,8 @@ def _question_its_missing_shape(reading: Reading, name: Name, scope: Scope) -> N
         )
     twin = letter.swapcase()
     is_a_mean = name.stem.endswith("_bar") and matrix_named(reading, twin, name, scope)
-    if is_a_mean or (name.full == "N" and twin in vocabulary.sizes):
+    is_data = name.full in ("X", "Y") and matrix_named(reading, twin, name, scope)
+    if is_a_mean or is_data or (name.full == "N" and twin in vocabulary.sizes):
         raise name.error(
             f"Is {letter} the same as {twin}? Then write it alike." + vocabulary.advice(name.full)
         )

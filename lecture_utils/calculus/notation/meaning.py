@@ -25,6 +25,7 @@ from .questions.constants import (
     question_an_identity_among_numbers,
 )
 from .questions.derivatives import question_the_terms_after_a_derivative
+from .questions.factors import question_a_number_without_a_shape
 from .questions.labels import question_an_entry_among_columns, question_an_entry_as_a_column
 from .questions.renamed import question_a_second_point
 from .scope import Scope
@@ -248,6 +249,7 @@ class _LineReader:
     def _group(self, group: Group, scope: Scope) -> Operand:
         if group.bracket == "⟨" and group.separators == (",",):
             first, second = (self.node(item, scope) for item in group.items)
+            question_a_number_without_a_shape(self, group.items[0], first)
             return operations.inner_product(first, second)
         if group.separators or group.bracket == "⟨":
             raise group.items[-1].error("Only the arguments of a function have commas between.")
@@ -280,6 +282,7 @@ class _LineReader:
         inside = self.node(norm.inside, scope)
         question_an_entry_as_a_column(self, norm.inside, scope)
         question_a_one_that_stayed_a_number(norm.inside, inside)
+        question_a_number_without_a_shape(self, norm.inside, inside)
         if norm.which not in ("", "1", "2", "F"):
             raise norm.error("The norms that the checker knows are ||v||, ||v||_1 and ||A||_F.")
         if norm.which in ("1", "2") and 1 not in inside.shape:

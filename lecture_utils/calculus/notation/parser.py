@@ -14,7 +14,7 @@ from .differentials import as_a_derivative
 from .latex import latex_tokens
 from .names import split_name
 from .plain import plain_tokens
-from .reach import with_operands
+from .reach import with_a_negative_operand, with_operands
 from .syntax import (
     Bars,
     Call,
@@ -248,10 +248,13 @@ class _Builder(Transformer_NonRecursive[lark.Token, list[Side]]):
         span = factors[0].span.to(factors[-1].span)
         return _shallow(Entrywise(span, factors)) if len(factors) > 1 else factors[0]
 
-    def sum(self, *terms: Syntax) -> Syntax:
-        return (
-            _shallow(Sum(terms[0].span.to(terms[-1].span), terms)) if len(terms) > 1 else terms[0]
-        )
+    def sum(self, *written: Syntax) -> Syntax:
+        terms = [written[0]]
+        for term in written[1:]:
+            joined = with_a_negative_operand(terms[-1], term, self._lexicon)
+            terms[-1:] = [_shallow(joined)] if joined else [terms[-1], term]
+        span = terms[0].span.to(terms[-1].span)
+        return _shallow(Sum(span, tuple(terms))) if len(terms) > 1 else terms[0]
 
 
 _USES = {

@@ -26,7 +26,7 @@ ACCENT_MARKS = "\u0302-\u0305"
 OWN_LETTER = (
     r"[Α-ΡΣ-Ωα-ωϑϕϵµℓℎÂâÊêĜĝĤĥŜŝÛûŴŵŶŷẐẑȲȳĀāĒēŪūỸỹ\U0001D400-\U0001D6A3\U0001D6E2-\U0001D714]"
 )
-_ITALICS = "\U0001d434-\U0001d467ℎ"  # in which a word processor sets every letter
+_STYLED = "\U0001d400-\U0001d467ℎ"  # bold or italic, as a word processor sets its letters
 _WORD = rf"(?:[A-Za-z][{ACCENT_MARKS}]|[A-Za-z]+(?![{ACCENT_MARKS}])|{OWN_LETTER}[{ACCENT_MARKS}]?)"
 _BRACKETED = r"\{[^{}]*\}|\([^()]*\)"
 _SUBSCRIPT = rf"_(?:{_BRACKETED}|[A-Za-z0-9]+|{OWN_LETTER})|{SMALL_SUBSCRIPT}"
@@ -48,7 +48,7 @@ _PATTERNS = {
     "sign": ANY_SIGN,
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
-_MAYBE_A_FUNCTION = re.compile(rf"(?P<name>[A-Za-z]+[0-9]+[A-Za-z][A-Za-z0-9]*|[{_ITALICS}]{{2,}})")
+_MAYBE_A_FUNCTION = re.compile(rf"(?P<name>[A-Za-z]+[0-9]+[A-Za-z][A-Za-z0-9]*|[{_STYLED}]{{2,}})")
 _NUMPY_INDEX = re.compile(rf"\[({_INDEX}(?:,{_INDEX})?)\]")
 _OPERATOR_WORDS = {"Σ": "sum", "Π": "prod", "partial": "∂", "nabla": "∇", "Sum": "sum"}
 
@@ -56,7 +56,7 @@ _OPERATOR_WORDS = {"Σ": "sum", "Π": "prod", "partial": "∂", "nabla": "∇", 
 def plain_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
     position = 0
     while position < len(source.text):
-        found = _next_token(source, position)
+        found = _next_token(source, position, lexicon)
         if found is None:
             raise unexpected_character(source, position)
         span = Span(source, position, found.end())
@@ -71,7 +71,7 @@ def plain_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
             position = index.end()
 
 
-def _next_token(source: Source, position: int) -> re.Match[str] | None:
+def _next_token(source: Source, position: int, lexicon: Lexicon) -> re.Match[str] | None:
     """A digit or a styled letter ends a word, except in the name of a function, such as log1p."""
     word = _MAYBE_A_FUNCTION.match(source.text, position)
     if word:
@@ -80,6 +80,10 @@ def _next_token(source: Source, position: int) -> re.Match[str] | None:
             return word
         if not word[0].isascii():
             question_a_function_in_a_run(letters, Span(source, position, word.end()))
+            if re.fullmatch("[A-Z]{3,}", letters) and not lexicon.declared.issuperset(letters):
+                raise source.error(
+                    position, f"Is {letters} one name? Then type it in plain letters."
+                )
     return _TOKEN.match(source.text, position)
 
 

@@ -10,6 +10,7 @@ from .fitting import Operand, Zero, mapped
 from .inspection import is_a_matrix_product, literal
 from .lookup import read_upper_index
 from .questions.constants import question_a_one_that_stayed_a_number
+from .questions.factors import question_a_number_without_a_shape
 from .questions.labels import question_an_entry_as_a_column
 from .scope import Reading, Scope
 from .syntax import (
@@ -18,8 +19,11 @@ from .syntax import (
     Norm,
     Power,
     Product,
+    Signed,
+    Sum,
     Syntax,
     Transposed,
+    base_of,
     names_in,
     unbracketed,
     upper_index,
@@ -51,6 +55,9 @@ def read_power(reading: Reading, power: Power, scope: Scope) -> Operand:
         return nodes.entrywise(nodes.power, operand, exponent)
     if isinstance(operand, Node) and operand.is_square_matrix:
         _question_a_power_of_a_matrix(power)
+    is_an_inverse = power.subscript_is_last and value is not None and value < 0
+    if is_an_inverse and isinstance(operand, tree.Entry) and operand.matrix.is_square_matrix:
+        raise power.error(f"Which comes first in {power.text}? Write (A^-1)_ij or 1/A_ij.")
     is_oblong = isinstance(operand, Node) and operand.shape[0] != operand.shape[1]
     if is_oblong and names_in(power.exponent):
         raise power.exponent.error(
@@ -91,6 +98,7 @@ def _inside_a_length(reading: Reading, syntax: Syntax, scope: Scope) -> Node | N
             question_an_entry_as_a_column(reading, inside, scope)
             measured = reading.node(inside, scope)
             question_a_one_that_stayed_a_number(inside, measured)
+            question_a_number_without_a_shape(reading, inside, measured)
             is_spectral = isinstance(syntax, Norm) and syntax.which == "2"
             return None if is_spectral and 1 not in measured.shape else measured
     return None
@@ -100,9 +108,34 @@ def read_transposed(reading: Reading, transposed: Transposed, scope: Scope) -> O
     operand = reading.operand(transposed.base, scope)
     if not transposed.by_prime:
         question_an_entry_as_a_column(reading, transposed.base, scope)
-    if isinstance(operand, Node) and operand.is_scalar and not is_a_matrix_product(operand):
-        _question_a_transposed_number(reading, transposed, operand)
+    if _is_a_power_t(reading, transposed, operand):
+        assert isinstance(operand, Node)
+        return nodes.power(operand, reading.node(Name(transposed.span, "T"), scope))
+    if isinstance(operand, Node) and operand.is_scalar:
+        may_be_a_slope = transposed.by_prime and not _is_written_as_a_product(transposed.base)
+        if may_be_a_slope or not is_a_matrix_product(operand):
+            _question_a_transposed_number(reading, transposed, operand)
     return operand if isinstance(operand, Zero) else mapped(nodes.transpose, operand)
+
+
+def _is_a_power_t(reading: Reading, written: Transposed, base: Operand) -> bool:
+    """γ^T, beside a sum that runs to T − 1."""
+    is_a_rate = isinstance(written.base, Name) and written.base.full in ("gamma", "rho", "q", "r")
+    is_a_number = isinstance(base, Node) and base.is_scalar
+    has_a_t = "T" in {*reading.vocabulary.written, *reading.vocabulary.sizes}
+    return is_a_rate and is_a_number and has_a_t and not written.by_prime
+
+
+def _is_written_as_a_product(number: Syntax) -> bool:
+    """People transpose (yᵀXθ) to turn it round. Nobody transposes J or ‖x‖²."""
+    match unbracketed(number):
+        case Sum(terms=terms):
+            return any(map(_is_written_as_a_product, terms))
+        case Signed(term=term):
+            return _is_written_as_a_product(term)
+        case Product(parts=factors):
+            return not any(isinstance(base_of(factor), Norm) for factor in factors)
+    return False
 
 
 def _question_a_transposed_number(reading: Reading, written: Transposed, node: Node) -> None:
@@ -110,8 +143,11 @@ def _question_a_transposed_number(reading: Reading, written: Transposed, node: N
     vocabulary = reading.vocabulary
     numbers = sorted(name.text for name in node.names if name.shape == SCALAR and not name.serial)
     if written.by_prime:
+        base = written.base.text
+        is_defined = base in vocabulary.abbreviations
         raise written.error(
-            f"{written.base.text} is a number. If the prime is a derivative, write d/dx (…), or "
+            (f"Is {base} a function here? " if is_defined else "")
+            + f"{base} is a number. If the prime is a derivative, write d/dx (…), or "
             "define g(z) and write g'(z). If it is a transpose, declare the shapes, or write ^T."
         )
     if isinstance(node, tree.Entry) and 1 not in node.matrix.shape:

@@ -6,11 +6,12 @@ from ..checker import nodes
 from ..checker.nodes import SCALAR, Node, times
 from . import fitting, operations
 from .fitting import Operand
-from .questions.constants import question_a_one_beside_a_matrix
+from .questions.constants import ones_in_doubt, question_a_one_beside_a_matrix
 from .questions.factors import (
     question_a_bracket_after_a_mean,
     question_a_factor,
     question_a_long_divisor,
+    question_a_number_between_matrices,
     question_a_row,
     question_a_star,
     question_a_tight_product,
@@ -69,6 +70,7 @@ def read_product(reading: Reading, product: Product, scope: Scope) -> Operand:
             following = waiting[0].syntax
             if _ends_in_a_column(operands):
                 question_a_row(reading, factor.syntax, operands[-1], following, scope)
+            question_a_number_between_matrices(reading, left, factor.syntax, following, scope)
             question_a_factor(reading, factor.syntax, operands[-1], following, scope)
     return _multiplied(operands, scope)
 
@@ -93,6 +95,10 @@ def _as_ones(
             _divisor(reading, factor.syntax, beyond_the_divisor, scope)  # takes its factors out
         if is_a_fraction and beyond_the_divisor:
             return None
+        is_spaced = factor.syntax.span.source.text[: factor.syntax.span.start].endswith(" ")
+        is_plain = is_a_fraction and not isinstance(after[0].syntax, Group | Transposed)
+        if is_plain and is_spaced and not left.is_row:  # as in X'X 1/n
+            raise ones_in_doubt(factor.syntax)
         return nodes.ones((left.shape[1], sp.S.One))
     following = after[0].syntax if after and not is_a_fraction else None
     if isinstance(following, Transposed) and isinstance(following.base, Ones):
@@ -151,7 +157,8 @@ def _divisor(reading: Reading, above: Syntax, waiting: list[Factor], scope: Scop
     if not joint:
         _question_reach(reading, above, run[-1].syntax, following, scope)
     elif joint != "/":
-        question_a_tight_product(above, run[-1].syntax, following)
+        is_a_pair = _are_a_pair(run[-1].syntax, following)
+        question_a_tight_product(above, run[-1].syntax, following, is_a_pair)
     return divisor
 
 
@@ -171,7 +178,7 @@ def _question_reach(
     reading: Reading, above: Syntax, divisor: Syntax, following: Syntax, scope: Scope
 ) -> None:
     """Some readers take 1/2n as n/2, and some as 1/(2n)."""
-    first, second = base_of(divisor), base_of(following)
+    first, second = base_of(divisor), base_of(_as_printed(following))
     # Across a space, 1/2 and λ/2 are coefficients, but (x − μ)²/2 σ² and a / b c may be neither.
     is_spaced = above.span.source.text[above.span.end : divisor.span.start].endswith("/ ")
     roots = [x for x in (first, second) if isinstance(x, Call) and x.function == "sqrt"]
@@ -185,6 +192,8 @@ def _question_reach(
         is_close = touches(divisor, following)  # as in 1/(1 − q)q
     if isinstance(first, Number) and isinstance(second, Group) and second.bracket:
         is_close = touches(divisor, following) and not isinstance(above, Number)  # s²/2(n − 1)
+    if isinstance(first, Group) and isinstance(divisor, Power) and not isinstance(second, Series):
+        is_close |= touches(divisor, following)  # as in 1/(2π)^{n/2}|S|^{1/2}
     is_a_measure = isinstance(following, Norm | Bars) or (
         isinstance(following, Call) and following.function in ("Var", "Cov", "E", "norm")
     )
@@ -199,6 +208,14 @@ def _question_reach(
             f"Is {following.text} under the line too? If so, write "
             f"/({divisor.text} {following.text}). If not, {apart}."
         )
+
+
+def _as_printed(factor: Syntax) -> Syntax:
+    """What begins it, without the braces that LaTeX does not print."""
+    if isinstance(factor, Group) and not factor.bracket:
+        inside = factor.items[0]
+        return _as_printed(inside.parts[0] if isinstance(inside, Product) else inside)
+    return factor
 
 
 def _are_a_pair(divisor: Syntax, following: Syntax) -> bool:

@@ -45,6 +45,18 @@ def with_operands(factors: list[Factor], lexicon: Lexicon) -> list[Factor]:
     return _Term(factors, lexicon).rest()
 
 
+def with_a_negative_operand(term: Syntax, following: Syntax, lexicon: Lexicon) -> Syntax | None:
+    """Σᵢ −yᵢ and d/dx −x² are parsed as two terms, the first of which ends in an operator."""
+    if isinstance(term, Signed):
+        joined = with_a_negative_operand(term.term, following, lexicon)
+        return joined and Signed(term.span.to(joined.span), term.sign, joined)
+    factors = list(term.factors) if isinstance(term, Product) else [Factor("", term)]
+    is_waiting = isinstance(base_of(factors[-1].syntax), Operator)
+    if not is_waiting or not isinstance(following, Signed) or following.sign != "-":
+        return None
+    return product_of(with_operands([*factors, Factor("", following)], lexicon))
+
+
 class _Term:
     """The factors of one product, which are taken from the left."""
 
@@ -111,7 +123,8 @@ class _Term:
         is_own = function in self._lexicon.own_functions
         name, primes, power = _marks_on_a_function(written)
         bracket = self._bracket()
-        if bracket and not bracket.bracket and len(self._waiting) > 1 and not is_own:
+        is_all = len(self._waiting) == 1 and self._waiting[0].syntax is bracket
+        if bracket and not bracket.bracket and not is_all and not is_own:
             bracket = None  # nobody sees where the braces of \ln{2\pi}\sigma end
         if bracket:
             following = self._waiting.pop(0).syntax
@@ -167,9 +180,14 @@ class _Term:
         self._question_a_loose_bracket(name, bracket, function)
         if function == "log" and isinstance(unbracketed(bracket), Sum):
             self._question_the_end_of_a_logarithm(name, bracket, marked)
-        if function not in ("E", "tr") or not factor:
+        if not factor:
             return
         second = base_of(factor)
+        is_a_sum = isinstance(unbracketed(bracket), Sum) and touches(marked, factor)
+        is_an_angle = function in ("sin", "cos", "tan") and isinstance(second, Name)
+        is_a_determinant = function == "det" and isinstance(second, Group)
+        if function not in ("E", "tr") and not (is_a_sum and (is_an_angle or is_a_determinant)):
+            return
         is_a_pair = isinstance(second, Group) and second.bracket == bracket.bracket
         is_a_factor = marked is not bracket or isinstance(unbracketed(bracket), Sum)
         may_be_the_first_factor = is_a_factor and bracket.bracket == "("
@@ -200,9 +218,9 @@ class _Term:
             return
         joint, factor = self._waiting[0].joint, self._waiting[0].syntax
         is_a_pair = not joint and isinstance(base_of(factor), Group) and touches(marked, factor)
-        inside = {x.full for x in names_in(bracket)}
-        is_a_ratio = isinstance(factor, Name) or name.span.source.is_latex
-        is_odds = joint == "/" and is_a_ratio and any(x.full in inside for x in names_in(factor))
+        inside = {x.text for x in names_in(bracket)}
+        is_a_ratio = isinstance(factor, Group) and name.span.source.is_latex
+        is_odds = joint == "/" and (is_a_ratio or factor.text in inside)
         if is_a_pair or is_odds:
             raise factor.error(
                 f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
@@ -215,7 +233,7 @@ class _Term:
         while self._follows() and not self._ends_the_argument_of(function):
             run.append(Factor("", self._completed(self._waiting.pop(0).syntax)))
         is_an_angle = function in ("sin", "cos", "tan") and _is_a_multiple(run)
-        may_be_longer = (len(run) > 1 and not is_an_angle) or self._may_go_on()
+        may_be_longer = (len(run) > 1 and not is_an_angle) or self._may_go_on(function)
         if (function != "tr" and may_be_longer) or self._is_multiplied():
             raise written.error(
                 f"How far does {written.text} reach? Put brackets around its argument."
@@ -236,7 +254,7 @@ class _Term:
             return False
         return not self._function(following.syntax)
 
-    def _may_go_on(self) -> bool:
+    def _may_go_on(self, first: str) -> bool:
         """sin x cos x is a product for everyone. log a / b and log a exp(b) are not."""
         if not self._waiting:
             return False
@@ -244,7 +262,9 @@ class _Term:
         function = self._function(following.syntax)
         base = base_of(following.syntax)
         is_a_density = function == "exp" or (isinstance(base, Name) and base.full == "e")
-        return following.joint == "/" or is_a_density or function in self._lexicon.own_functions
+        is_in_a_logarithm = first == "log" and function not in (None, "log") and not following.joint
+        is_own = function in self._lexicon.own_functions
+        return following.joint == "/" or is_a_density or is_in_a_logarithm or is_own
 
     def _with_its_whole_exponent(self, power: Power) -> Syntax:
         """The exponent of e^log(a) is log(a)."""
@@ -433,10 +453,11 @@ def _may_hold_the_power(
             return has_a_sum or (is_round and (is_an_error or isinstance(inside, Product)))
         case "log":
             if isinstance(exponent, Number):
-                return isinstance(inside, Sum) or is_compound_and_apart
+                is_a_root = is_compound and exponent.value.denominator > 1
+                return isinstance(inside, Sum) or is_a_root or is_compound_and_apart
             return is_compound or is_set_apart
         case "tr":
-            return isinstance(exponent, Signed) or is_compound_and_apart
+            return isinstance(exponent, Signed) or has_a_sum or is_compound_and_apart
     return is_compound_and_apart
 
 

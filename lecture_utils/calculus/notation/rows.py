@@ -25,10 +25,15 @@ _GAP = rf"(?:\s\s|\t|\s*&|\s*\\q?quad){SPACE}"
 _LABEL = re.compile(
     rf"{_OPERAND_END}{_GAP}(?:[-–]\s*)?([(\[](?:{_NUMBERING}|[A-Za-z]|[iv]+)[)\]])$"
 )
-# One space is enough before a chapter and a number, unless a word such as log stands before it.
-_CLOSE_LABEL = re.compile(rf"(?P<word>[A-Za-z]+|{_OPERAND_END}) (\((?:[A-Z]|[1-9]\d?)\.\d+\))$")
+# One space is enough before (2) or (3.12), unless a word such as log stands before it.
+_CLOSE_NUMBERING = r"[A-Z]\.\d+|[1-9]\d?(?:\.\d+)?"
+_CLOSE_LABEL = re.compile(rf"(?P<word>[A-Za-z]+|{_OPERAND_END}) (\((?:{_CLOSE_NUMBERING})\))$")
 # Dashes that rule a line or lead to a label, a ± in two signs, and the /2 of "divide both sides".
-_NO_ARITHMETIC = re.compile(r"(---|(?:^|(?<==))\s*\+[-−]|(?<=\S)\s{3,}[-+−*/·×÷][^\s=]+$)")
+_NO_ARITHMETIC = re.compile(
+    r"---|(?:^|(?<==))\s*\+[-−]"
+    r"|(?<=\S)\s{3,}(?:[-+−]|[*/·×÷] ?)[^\s=]+$"
+    rf"|(?<=\S)\s*&&{SPACE}(?:{_OPERATOR}|\\div)[^=]*$|\\q?quad{SPACE}(?:/|\\div)"
+)
 # What Python makes of \theta, \frac, \nabla and the like, in quotes that have no r before them.
 _EATEN = re.compile(
     r"[\a\b\f\v]|\t(?=heta|op\b|ext|imes|ilde|frac)|\r(?=ight|ho|[vV]ert)|\n(?=abla)"
@@ -112,7 +117,7 @@ def _joined(source_lines: Iterator[SourceLine]) -> list[SourceLine]:
                     f"Line {len(lines)} has a minus sign on both sides of its break. Write it "
                     "once, or put a bracket around the negative term."
                 )
-            lines[-1].formula += f" {line.formula}"
+            lines[-1].formula += f" {re.sub('^& *&', '&', line.formula)}"  # as eqnarray indents
             lines[-1].is_latex |= line.is_latex
             lines[-1].reason = "; ".join(filter(None, [lines[-1].reason, line.reason]))
         else:

@@ -10,9 +10,9 @@ from .indices import Index
 from .syntax import Syntax
 from .vocabulary import Vocabulary
 
-# The derivative of A x by x is Aᵀ in the denominator layout, and A in the other two. In the
-# numerator layout a gradient is a row as well.
-Layout: TypeAlias = Literal["denominator", "mixed", "numerator"]
+# The derivative of A x by x is Aᵀ in the denominator layout, and A in the next two. In the
+# numerator layout a gradient is a row as well. In the last, Sᵢⱼ and Sⱼᵢ move together.
+Layout: TypeAlias = Literal["denominator", "mixed", "numerator", "symmetric"]
 
 
 @dataclass(frozen=True)

@@ -166,6 +166,9 @@ def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     if implicit:
         (index,) = implicit.values()
         lengths.update(index.sizes)
+        if any(name.text == index.letter for name in body.names):  # as the first i of Σ i xᵢ was
+            reading.numbers.pop(index.letter, None)
+            return read_series(reading, replace(series, subscript=index.letter), scope)
         return _over(series, index, body, *_whole_range(reading, index, series))
 
     outer = {*scope.indices, *reading.vocabulary.counting.of_derivatives}
@@ -177,7 +180,8 @@ def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     if not body.is_scalar:
         own = {size for size in body.shape if size != 1}
         if not needs_entries and reading.vocabulary.counting.is_settled:
-            question_a_constant_column(series, lengths - own)
+            of_rows = reading.vocabulary.counting.sizes_of.get("i", set())
+            question_a_constant_column(series, (lengths | of_rows) - own)
         lengths.update(own)
     elif series.kind == "sum" and len(lengths) == 1 and _is_constant(reading, series.body, lengths):
         return nodes.times(size_as_a_number(next(iter(lengths))), body)

@@ -14,6 +14,7 @@ from .questions.derivatives import (
     question_a_call_inside,
     question_a_missing_variable,
     question_a_point_or_a_formula,
+    question_a_transposed_cost,
     question_an_index_as_the_variable,
     require_a_formula,
 )
@@ -47,6 +48,7 @@ def read_derivative(reading: Reading, written: Derivative, scope: Scope) -> Node
         return at_a_point
     variables = [_variable(reading, by, scope) for by in written.by]
     question_a_call_inside(reading, written, variables, scope)
+    question_a_transposed_cost(reading, written, scope)
     ways = _ways_to_end(reading, written, variables, scope)
     try:
         operand = reading.node(written.operand, scope)
@@ -98,11 +100,14 @@ def _slope(f: Node, variables: list[Node], scope: Scope) -> Node:
             return nodes.times(nodes.derivative(f, base), nodes.inverse(nodes.derivative(by, base)))
         if by.is_row and f.is_column:
             return nodes.transpose(nodes.derivative(f, by.args[0]))
-        return nodes.derivative(f, by)
+        return nodes.derivative(nodes.transpose(f) if f.is_row and by.is_column else f, by)
 
     innermost_first = variables[::-1]  # ∂²f/∂a∂b is ∂/∂a of ∂f/∂b
     columns_first = sorted(innermost_first, key=lambda by: by.shape[1] != 1)
     slope = reduce(once, columns_first, f)
+    if scope.layout == "symmetric" and variables[0].is_square_matrix:
+        on_the_diagonal = nodes.diagonal(nodes.diagonal(slope))
+        return nodes.subtract(nodes.add(slope, nodes.transpose(slope)), on_the_diagonal)
     if not all(by.is_column for by in variables):
         return slope
     is_a_gradient = f.is_scalar and len(variables) == 1
@@ -142,7 +147,8 @@ def _may_be_the_whole_operand(reading: Reading, first: Syntax, following: Factor
     if isinstance(first, Call) and first.function in reading.vocabulary.abbreviations:
         return True
     if following.joint == "/":
-        return unbracketed(first).text == unbracketed(following.syntax).text
+        is_needless = isinstance(first, Group) and not isinstance(unbracketed(first), Sum)
+        return is_needless or unbracketed(first).text == unbracketed(following.syntax).text
     return isinstance(first, Group)
 
 

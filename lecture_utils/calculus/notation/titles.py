@@ -54,6 +54,8 @@ def _titled(syntax: Syntax) -> Name | None:
     match unbracketed(syntax):
         case Name() as name:
             return name
+        case Derivative(operand=Power()) | Power(exponent=Number(digits="0" | "1")):
+            return None
         case Derivative(operand=inside) | Call(function="log", arguments=(inside,)):
             return _titled(inside)
         case Power(base=inside, exponent=Number() | Group()):

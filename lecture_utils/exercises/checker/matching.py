@@ -125,13 +125,28 @@ def _same_parts(value: object, expected: object, tolerance: float) -> bool:
 
 
 def was_changed(before: object, after: object) -> bool:
-    """Whether a call has changed an array, or a list or tuple of arrays, in place."""
+    """Whether a call has changed an array or a table, or a list or dict of them, in place."""
+    if isinstance(before, Mapping):
+        if not isinstance(after, Mapping) or set(before) != set(after):
+            return True
+        return any(was_changed(before[key], after[key]) for key in before)
+    if is_labelled(before):
+        if not is_labelled(after) or _labels_of(before) != _labels_of(after):
+            return True
+        entries = (list(np.asarray(table, object).flat) for table in (before, after))
+        return was_changed(*entries)
     if isinstance(before, tuple | list):
         if not isinstance(after, tuple | list) or len(before) != len(after):
             return True
         return any(map(was_changed, before, after))
+    if isinstance(before, int | float | str):  # which a list, dict or table can have replaced
+        return not same(after, before, NUDGE_ROUNDING)
     if not isinstance(before, np.ndarray):
         return False
     if not isinstance(after, np.ndarray) or before.shape != after.shape:
         return True
     return not same(after, before, NUDGE_ROUNDING)
+
+
+def _labels_of(table: Labelled) -> list[list[str]]:
+    return [[_as_text(label) for label in axis] for axis in table.axes]

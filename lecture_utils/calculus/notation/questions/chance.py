@@ -26,7 +26,8 @@ def question_a_fixed_expectation(
                 f"Begin the line with let, as in: let {modelled.text} = …"
             )
         is_a_quantity = any(x.shape != tree.SCALAR or _has_an_accent(x.text) for x in node.names)
-        if line is chain.lines[0] and is_a_quantity and node.names.isdisjoint(random):
+        is_unexplained = node.names.isdisjoint(random) and not fixed <= vocabulary.fixed
+        if line is chain.lines[0] and is_a_quantity and is_unexplained:
             raise line.sides[0].error(
                 "Nothing in this expectation is random. Say what is, or how it is made, as in: "
                 "let y = X theta + eps"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...checker import chance, tree
+from ...checker.nodes import SCALAR
 from ..assumptions import Assumption
 from ..calls import require_fixed
 from ..inspection import varies
@@ -71,6 +72,34 @@ def _question_what_is_fixed(item: Assumption, vocabulary: Vocabulary) -> None:
                 f"Another condition makes {name.text} random. Leave that one out: what is fixed is "
                 "independent of everything, and can be taken out of an expectation."
             )
+
+
+def question_a_fixed_variable(moment: Call, others: Sequence[Call], vocabulary: Vocabulary) -> None:
+    """For a reader, z is random in Cov(x, z), E[Var(x | z)] and E[x | z] = E[x]."""
+    inner = [given for call in moments_in(*moment.arguments) for given in call.given]
+    if any(_is_unconditional(other, moment) for other in others):
+        inner += moment.given
+    if not vocabulary.random or vocabulary.known_numbers is not None:
+        return
+    for name in (*moment.arguments, *inner):
+        if not isinstance(name, Name) or name.full in {
+            *vocabulary.fixed,
+            *vocabulary.abbreviations,
+        }:
+            continue
+        is_usual = name.full.lower() in ("x", "y", "z", "u", "epsilon") or name in inner
+        is_a_matrix = 1 not in vocabulary.shapes.get(name.full, SCALAR)
+        if is_usual and (name in inner or not is_a_matrix) and not _is_random(name, vocabulary):
+            raise name.error(
+                f"Is {name.text} random? Then say so, or define it on a line that begins with let. "
+                f'If not, assume "{name.full} is fixed".'
+            )
+
+
+def _is_unconditional(other: Call, moment: Call) -> bool:
+    """Whether `other` is the same moment, with nothing given."""
+    is_alike = [x.text for x in other.arguments] == [x.text for x in moment.arguments]
+    return is_alike and other.function == moment.function and not other.given
 
 
 def _question_a_coefficient(assumed: Sequence[Assumption], formulas: Sequence[Syntax]) -> None:

@@ -113,11 +113,18 @@ def question_a_one_beside_a_matrix(
     """This factor was not taken for a column of ones. But nobody multiplies 1 xᵀ or xᵀ · 1 by 1."""
     if not is_a_plain_one(factor.syntax) or (after and after[0].joint == "/"):
         return
-    is_dotted = isinstance(before, Node) and before.shape[1] != 1 and factor.joint == "·"
-    follows_a_row = is_dotted or (isinstance(before, Node) and before.is_row)
-    following = reading.operand(after[0].syntax, scope) if after and not after[0].joint else None
+    is_dotted = isinstance(before, Node) and not before.is_scalar and factor.joint == "·"
+    follows_a_row = isinstance(before, Node) and before.is_row
+    following = reading.operand(after[0].syntax, scope) if after and after[0].joint != "*" else None
+    if isinstance(following, Node) and after[0].joint == "·" and factor.joint != "·":
+        is_dotted |= following.is_column
     is_before_ones = any(isinstance(x, Ones) for each in after for x in walk(each.syntax))
-    if follows_a_row or is_before_ones or (isinstance(following, Node) and following.is_row):
+    if (
+        is_dotted
+        or follows_a_row
+        or is_before_ones
+        or (isinstance(following, Node) and following.is_row)
+    ):
         raise ones_in_doubt(factor.syntax)
 
 

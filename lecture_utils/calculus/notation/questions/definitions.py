@@ -1,6 +1,6 @@
 """Definitions that would not act where a reader expects them to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from ...checker.nodes import SCALAR, Meaningless, Node
@@ -9,7 +9,7 @@ from ..indices import letters_in, places_in
 from ..inspection import replaced_parameters
 from ..names import split_name
 from ..scope import Reading, Scope
-from ..syntax import Name, Syntax, names_in
+from ..syntax import Call, Name, Syntax, moments_in, names_in, walk
 from ..vocabulary import Abbreviation, Vocabulary, words_in
 
 
@@ -98,36 +98,62 @@ def question_a_late_value(
         )
 
 
+def question_a_total(name: Name, vocabulary: Vocabulary) -> None:
+    """After let L_i = …, the letter L alone is the total loss for a reader."""
+    abbreviation = vocabulary.abbreviations.get(name.full)
+    if abbreviation and abbreviation.indices and name.full in ("L", "J", "E", "l", "ell"):
+        raise name.error(
+            f"Is {name.text} the sum of all {abbreviation.head.name.text}? Then write the sum. For "
+            "the column of them, use another letter."
+        )
+
+
 def question_a_captured_summary(
     reading: Reading, function: Abbreviation, arguments: Sequence[Operand], call: Syntax
 ) -> None:
     """In f(x) = a + b x, the x from which b was fitted is the data, and not the argument."""
-    vocabulary = reading.vocabulary
-    own = {name.full: name for name in names_in(function.body)}
-    data = {name.text for name in vocabulary.random}
-    data |= {key for key, shape in vocabulary.shapes.items() if shape != SCALAR}
+    own = {name.full for name in names_in(function.body)}
     given = dict(zip(function.head.parameters, arguments, strict=True))
-    for parameter in sorted(replaced_parameters(given) & data & own.keys()):
-        argument = given[parameter]
-        for key, name in own.items():
-            if key == f"{parameter}_bar":
-                is_in_doubt = not isinstance(argument, Node) or argument.is_scalar
-            else:
-                is_in_doubt = _sums_up(reading, name, parameter)
-            if is_in_doubt:
+    as_written = {x.full for x in call.parts if isinstance(x, Name)}
+    for parameter in sorted(replaced_parameters(given) - as_written):
+        for part in walk(function.body):
+            is_data = parameter in own and _is_data(reading, part, parameter, given[parameter])
+            if is_data or _is_an_entry_of_a_row(part, parameter, given):
                 raise call.error(
-                    f"Does this replace the {parameter} in {name.text} too? If not, give the "
+                    f"Does this replace the {parameter} in {part.text} too? If not, give the "
                     f"argument of {function.head.name.text} another letter. If so, write "
-                    f"{name.text} out in its definition."
+                    f"{part.text} out in terms of that argument."
                 )
 
 
-def _sums_up(reading: Reading, name: Name, parameter: str) -> bool:
-    """Whether it abbreviates one number that is made from the whole of the parameter."""
-    abbreviation = reading.vocabulary.abbreviations.get(name.full)
+def _is_data(reading: Reading, part: Syntax, parameter: str, argument: Operand) -> bool:
+    """Whether this part sums up the data that have the parameter's letter, as x̄ and E[x] do."""
+    vocabulary = reading.vocabulary
+    has_rows = parameter not in vocabulary.shapes and parameter.upper() in vocabulary.shapes
+    is_random = any(name.text == parameter for name in vocabulary.random)
+    if isinstance(part, Call) and part in moments_in(part):
+        return is_random and parameter in words_in(part)
+    if not isinstance(part, Name):
+        return False
+    if part.full == f"{parameter}_bar" and part.full not in vocabulary.lexicon.declared:
+        return has_rows or not isinstance(argument, Node) or argument.is_scalar
+    abbreviation = vocabulary.abbreviations.get(part.full)
     if abbreviation is None or abbreviation.head.parameters:
         return False
     with suppress(Meaningless):
-        value = reading.node(name, Scope())
-        return value.is_scalar and any(x.text == parameter for x in value.names)
+        value = reading.node(part, Scope())
+        held = {name.text for name in value.names}
+        is_a_column = vocabulary.shapes.get(parameter, SCALAR) != SCALAR
+        sums_it_up = value.is_scalar and (is_a_column or is_random) and parameter in held
+        return sums_it_up or (
+            has_rows and parameter in words_in(abbreviation.body) and parameter not in held
+        )
     return False
+
+
+def _is_an_entry_of_a_row(part: Syntax, parameter: str, parameters: Collection[str]) -> bool:
+    """The x_ij in h(x_i) = Σⱼ θⱼ xᵢⱼ, which no other argument would reach."""
+    stem, index = split_name(parameter)
+    if not isinstance(part, Name) or part.full in parameters or not index.isalpha():
+        return False
+    return part.stem.lower() == stem and index in letters_in(part.subscript)

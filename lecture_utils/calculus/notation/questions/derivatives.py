@@ -43,10 +43,10 @@ def question_a_constant_prediction(derivative: Derivative, vocabulary: Vocabular
 def question_a_point(derivative: Derivative, bracket: Group, vocabulary: Vocabulary) -> None:
     """df/dx(3) is the slope at 3, but the bracket of dz/dw (y − t) is a factor."""
     operand = unbracketed(derivative.operand)
-    if not isinstance(operand, Name):
+    if not isinstance(operand, Name | Call):
         return
     is_needless = bool(bracket.separators) or isinstance(bracket.items[0], Name | Number)
-    is_a_function = operand.full in vocabulary.lexicon.own_functions
+    is_a_function = operand.text in vocabulary.lexicon.own_functions or not names_in(bracket)
     if is_needless or (is_a_function and touches(derivative, bracket)):
         raise bracket.error(
             f"Is the derivative taken at {bracket.text}, or multiplied by it? For the one, write "
@@ -189,8 +189,7 @@ def question_a_factor_after_a_cost(derivative: Derivative, vocabulary: Vocabular
         raise operand.parts[1].error(
             f"Is {operand.parts[1].text} differentiated too? Put a bracket around all that is."
         )
-    is_marked = isinstance(first, Transposed) or (first is not name and len(derivative.by) > 1)
-    if is_marked and derivative.sign == "∇":
+    if first is not name and len(derivative.by) > 1 and derivative.sign == "∇":
         raise first.error(
             f"Is {first.text} differentiated, or {name.text} alone? Put a bracket around all that "
             "is, or around the derivative."
@@ -267,3 +266,15 @@ def _has_an_end(derivative: Derivative, vocabulary: Vocabulary) -> bool:
         case Name(full=key) | Call(function=key):
             return key in vocabulary.abbreviations
     return isinstance(derivative.operand, Group)
+
+
+def question_a_transposed_cost(reading: Reading, written: Derivative, scope: Scope) -> None:
+    """Nobody transposes a number, so in ∇_θ Qᵀv it is the gradient that is transposed."""
+    first = written.operand.parts[0] if isinstance(written.operand, Product) else written.operand
+    match first:
+        case Transposed(base=Name(full=key) as cost) if key in reading.vocabulary.abbreviations:
+            if written.is_open and reading.node(cost, scope).is_scalar:
+                raise first.error(
+                    f"Is {first.text} differentiated, or {cost.text} alone? Put a bracket around "
+                    "all that is, or around the derivative."
+                )

@@ -8,7 +8,6 @@ from ..syntax import (
     Derivative,
     Entrywise,
     Factor,
-    Group,
     Name,
     Number,
     Power,
@@ -18,6 +17,7 @@ from ..syntax import (
     Sum,
     Syntax,
     base_of,
+    names_in,
 )
 from ..tokens import SMALL_EXPONENT
 from ..vocabulary import Vocabulary
@@ -29,11 +29,11 @@ def question_a_tight_sign(total: Sum) -> None:
     """People leave out the brackets of 1/(n − 1), x^(n − 1) and 1/(1 + z)."""
     for left, right in pairwise(total.terms):
         ends_in_a_size = re.search(r"(/\s*|\^)[nNmk]$", left.text)
-        is_a_count = ends_in_a_size and re.match(r"[-+−][12pk]\b", right.text)  # as n − 1 is
+        is_a_count = ends_in_a_size and re.match(r"[-+−][1-9pk]\b", right.text)  # as n − 1 is
         is_tight = left.span.end == right.span.start and not re.match(r".\s", right.text)
         is_printed = left.span.source.is_latex and left.text[-2:-1] == "^"
         may_go_on = (is_a_count and not is_printed) or _may_take_in(left, right)
-        if (may_go_on and is_tight) or _ends_in_a_needless_one(left):
+        if (may_go_on and is_tight) or _is_needless_alone(left):
             raise right.error(
                 f"Is {right.text} part of the divisor, exponent or argument before it? Then put a "
                 "bracket around both. If not, put one around what stands before the sign."
@@ -46,12 +46,30 @@ def _may_take_in(left: Syntax, right: Syntax) -> bool:
     """x^p-1, e^a+b, a / a+b and √1-r², but not e^z+1 or a^n+b^n."""
     if left.span.source.is_latex or not isinstance(right, Signed):
         return False
-    if re.search(r"\s/\s\w+$|√\w+$", left.text):
+    if re.search(r"\s/\s[^\s()]+$|√\w+$", left.text):
         return "√" not in right.text
-    power = re.search(r"((?<![^\W\d])e)?\^[-−]?[^\W\dT]$", left.text)
-    if power is None:
-        return False
-    return isinstance(right.term, Name) or (isinstance(right.term, Number) and not power[1])
+    match _last_factor(left):
+        case Power(base=base, exponent=Name() | Signed(term=Name())) if "^" in left.text:
+            if base.text == "e":
+                return bool(names_in(right)) and "e^" not in right.text
+            return isinstance(right.term, Name | Number)
+    return False
+
+
+def _last_factor(term: Syntax) -> Syntax:
+    return _last_factor(term.parts[-1]) if isinstance(term, Signed | Product) else term
+
+
+def _is_needless_alone(term: Syntax) -> bool:
+    """Nobody writes a/1, log 1, sqrt a² or a/a, so these begin a longer sum."""
+    is_a_power = term.text.endswith("^1") and not term.span.source.is_latex
+    match term.term if isinstance(term, Signed) else term:
+        case Product(factors=(above, Factor("/", below))) if isinstance(below, Power):
+            if above.syntax.text == below.text:
+                return True
+        case Call(function="sqrt", bracket="", arguments=(Power(),)):
+            return not term.span.source.is_latex
+    return is_a_power or bool(re.search(r"(/|log|ln|sqrt|√)\s*1$", term.text))
 
 
 def question_an_entrywise_product(product: Entrywise) -> None:
@@ -75,12 +93,6 @@ def _is_like_a_call(series: Series) -> bool:
     return series.text.startswith(f"{series.kind}(")
 
 
-def _ends_in_a_needless_one(term: Syntax) -> bool:
-    """Nobody divides by 1, raises to it or takes its logarithm, so the 1 begins a longer sum."""
-    is_a_power = term.text.endswith("^1") and not term.span.source.is_latex
-    return is_a_power or bool(re.search(r"(/|log|ln)\s*1$", term.text))
-
-
 def question_a_spaced_line(product: Product) -> None:
     """The spaces of a/b / c/d say that c/d is one divisor."""
     for before, divisor, following in zip(
@@ -89,7 +101,10 @@ def question_a_spaced_line(product: Product) -> None:
         text = product.span.source.text
         line = text[before.syntax.span.end : divisor.syntax.span.start]
         next_line = text[divisor.syntax.span.end : following.syntax.span.start]
-        if divisor.joint == "/" and line != line.strip() and next_line == "/":
+        # A standard error is often typed as (x̄ − μ)/s/sqrt(n).
+        is_a_root = isinstance(following.syntax, Call) and following.syntax.function == "sqrt"
+        is_spaced = line != line.strip() and next_line == "/"
+        if divisor.joint == "/" and (is_spaced or (is_a_root and following.joint == "/")):
             raise divisor.syntax.error(
                 "Is this whole fraction the divisor? Put a bracket around it."
             )
@@ -98,32 +113,34 @@ def question_a_spaced_line(product: Product) -> None:
 def question_exponent(left: Factor, right: Factor, vocabulary: Vocabulary) -> None:
     """e^-2x, x^1/2 and (2π)^-n/2 mean one thing to a reader, and another by the rules."""
     power = left.syntax
-    if not isinstance(power, Power) or power.span.source.is_latex:
-        return
-    exponent = power.exponent.text
-    following = base_of(right.syntax)
-    rest_of_the_line = power.span.source.text[power.span.end :]
-    is_spaced = rest_of_the_line[:1].isspace()
+    if isinstance(power, Power) and _exponent_may_go_on(power, right, vocabulary):
+        raise power.exponent.error(EXPONENT_IN_DOUBT)
+
+
+def _exponent_may_go_on(power: Power, right: Factor, vocabulary: Vocabulary) -> bool:
+    exponent, following = power.exponent.text, right.syntax
+    is_negative = exponent[0] in "-−"
+    if power.span.source.is_latex and not (is_negative or exponent == "1"):
+        return False  # LaTeX prints where it ends
     is_e = power.base.text == "e" and not vocabulary.is_declared("e")
-    is_scaled = right.joint == "/" and isinstance(right.syntax, Name | Number) and not is_spaced
-    if is_e and exponent[0] in "-−" and is_scaled:  # as in e^-(x − μ)/s
-        raise power.exponent.error(EXPONENT_IN_DOUBT)
+    is_tight = not power.span.source.text[power.span.end :][:1].isspace()
+    if right.joint == "/" and is_negative and is_tight:  # as in e^-(x − μ)/s and x^-(n + 1)/2
+        return isinstance(following, Name | Number if is_e else Number)
     if re.match(SMALL_EXPONENT, exponent) or power.text[-1] in ")}]":
-        return
-    if is_spaced:  # in e^-λ λ^k and e^-a e^-b the exponent has ended, but not so in e^-X θ
-        is_new = isinstance(right.syntax, Name) and right.syntax.text not in exponent
-        if is_e and exponent[0] in "-−" and is_new and not right.joint:
-            raise power.exponent.error(EXPONENT_IN_DOUBT)
-        return
+        return False
     if right.joint == "/":
-        is_a_root = (exponent == "1" or exponent[0] in "-−") and right.syntax.text[0].isdigit()
-        is_a_share = (is_e or exponent[-1].isalpha()) and isinstance(right.syntax, Number)
-        may_go_on = is_a_root or is_a_share
-    elif is_e:
-        may_go_on = not right.joint and isinstance(following, Name | Group)
-    else:
-        is_a_count = isinstance(following, Name) and following.full in ("n", "k", "m")
-        is_a_name = exponent[-1].isalpha() and isinstance(following, Name)
-        may_go_on = not right.joint and (is_a_name or is_a_count)
-    if may_go_on:
-        raise power.exponent.error(EXPONENT_IN_DOUBT)
+        is_a_share = (is_e or exponent[-1].isalpha()) and isinstance(following, Number)
+        return is_tight and (exponent == "1" or is_a_share)
+    if not is_e and not (is_negative and isinstance(power.base, Number)):
+        first = base_of(following)
+        is_a_name = isinstance(first, Name) and (
+            exponent[-1].isalpha() or first.full in ("n", "k", "m")
+        )
+        return is_tight and not right.joint and is_a_name
+    if following.text.startswith(f"{power.base.text}^"):
+        return False
+    if is_tight:
+        return not right.joint or is_negative
+    # In e^-λ λ^k the exponent has ended, but not so in e^-X θ or e^-0.5 x^2.
+    is_new = isinstance(following, Name) and following.text not in exponent
+    return is_negative and not right.joint and (is_new or not names_in(power.exponent))

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from ...checker.nodes import Node
+from ...checker import tree
+from ...checker.nodes import SCALAR, Node
 from ..fitting import Operand
 from ..inspection import varies
 from ..lookup import matrix_of_rows
@@ -144,14 +145,19 @@ def question_a_missing_comma(reading: Reading, covariance: Call, scope: Scope) -
 def question_a_bracket_after_a_mean(reading: Reading, product: Product, scope: Scope) -> None:
     """Books write E[x − μ]ᵀA[x − μ], with no bracket around the whole."""
     for first, later in combinations(product.parts, 2):
-        mean, bracket = base_of(first), base_of(later)
-        if not isinstance(mean, Call) or mean.function != "E" or not isinstance(bracket, Group):
+        mean = base_of(first)
+        if not isinstance(mean, Call) or mean.function not in ("E", "Var"):
             continue
-        is_alike = bracket.bracket == mean.bracket and not isinstance(mean.arguments[0], Name)
-        if is_alike and varies(reading.node(later, scope), reading.vocabulary.random):
+        is_compound = not isinstance(mean.arguments[0], Name)
+        is_a_block = isinstance(base_of(later), Group | Series)
+        if (
+            is_compound
+            and is_a_block
+            and varies(reading.node(later, scope), reading.vocabulary.random)
+        ):
             raise later.error(
-                f"Is {later.text} inside E? If so, put one bracket around all that is. If not, put "
-                "it in front."
+                f"Is {later.text} inside {mean.function}? If so, put one bracket around all "
+                "that is. If not, put it in front."
             )
 
 
@@ -172,12 +178,14 @@ def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]
         )
 
 
-def question_a_tight_product(above: Syntax, divisor: Syntax, following: Syntax) -> None:
+def question_a_tight_product(
+    above: Syntax, divisor: Syntax, following: Syntax, is_a_pair: bool
+) -> None:
     """The spaces of c / s·t say that s·t is one divisor."""
     text = divisor.span.source.text
     is_spaced = text[above.span.end : divisor.span.start].endswith(" / ")
     is_tight = " " not in text[divisor.span.end : following.span.start]
-    if is_spaced and is_tight and not divisor.span.source.is_latex:
+    if (is_spaced or is_a_pair) and is_tight and not divisor.span.source.is_latex:
         raise following.error(
             f"Is {following.text} under the line too? Put a bracket around the divisor."
         )
@@ -189,4 +197,43 @@ def question_a_star(left: Operand | None, written: Syntax, right: Operand) -> No
     if left.shape == right.shape and written.span.source.is_like_numpy:
         raise written.error(
             "Is this * entry by entry, as in numpy? Then write ⊙. For the matrix product, write @."
+        )
+
+
+def question_a_number_between_matrices(
+    reading: Reading, before: Operand | None, factor: Syntax, after: Syntax, scope: Scope
+) -> None:
+    """The W of XᵀWX is a matrix whose shape was forgotten."""
+    name = base_of(factor)
+    if not isinstance(name, Name) or name.full not in reading.numbers or not name.stem[0].isupper():
+        return
+    if (
+        isinstance(before, Node)
+        and before.shape[1] != 1
+        and reading.vocabulary.known_numbers is None
+    ):
+        following = reading.operand(after, scope)
+        if isinstance(following, Node) and following.shape[0] != 1:
+            raise name.error(
+                f"Is {name.text} a matrix? Then declare its shape."
+                + reading.vocabulary.advice(name.full)
+            )
+
+
+def question_a_number_without_a_shape(reading: Reading, written: Syntax, value: Node) -> None:
+    """It stands in a norm or an inner product, where only a column would."""
+    names = [name for name in names_in(written) if name.full in reading.numbers]
+    if names and value.is_scalar and all(name.shape == SCALAR for name in value.names):
+        raise names[0].error(
+            f"Is {names[0].text} a column? It has no shape, so it would be a number."
+            + reading.vocabulary.advice(names[0].full, "n")
+        )
+
+
+def question_an_entry_as_a_matrix(call: Call, argument: Node) -> None:
+    """Books write det(aᵢⱼ) for det A, and det(Aᵢⱼ) for a minor."""
+    if isinstance(argument, tree.Entry) and 1 not in argument.matrix.shape:
+        raise call.error(
+            f"Is {call.arguments[0].text} a whole matrix here? It would be one entry. Write the "
+            "matrix without indices. The checker knows no minors."
         )

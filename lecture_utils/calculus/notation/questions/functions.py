@@ -7,6 +7,8 @@ from ...checker.nodes import SCALAR
 from ..names import is_a_letter, letter_of
 from ..syntax import (
     Call,
+    Derivative,
+    Entry,
     Entrywise,
     Factor,
     Group,
@@ -21,11 +23,12 @@ from ..syntax import (
     names_in,
     touches,
     unbracketed,
+    walk,
 )
 from ..vocabulary import Vocabulary
 
 USUAL_FUNCTIONS = {*"fghloDFGHJLOPV", "ell", "sigma", "phi", "Phi", "psi", "Gamma", "Lambda"}
-CAPITALS = {*"ABCMQRSUW"}  # without a shape, more often a function than a factor
+CAPITALS = {*"ABCKMQRSUW"}  # without a shape, more often a function than a factor
 KERNELS = {"K", "kappa", "gamma", "rho"}  # usual for functions of a difference
 
 
@@ -75,12 +78,15 @@ def question_an_unknown_function(left: Factor, right: Factor, vocabulary: Vocabu
             'Is E an expectation? Then say what is random, as in assume=["x is random"].'
             + vocabulary.advice("E")
         )
-    if not touches(first, second):
+    letter = letter_of(first.stem)
+    is_never_a_factor = letter in ("f", "Phi", "Gamma") or first.subscript in ("min", "max")
+    is_never_a_factor &= not is_declared
+    if not touches(first, second) and not is_never_a_factor:
         return
-    if not is_declared and not is_a_letter(letter_of(first.stem)):
+    if not is_declared and not is_a_letter(letter):
         return  # a word is asked about in any case
     inside = second.items[0]
-    is_needless = isinstance(inside, Name | Number) and second is right.syntax
+    is_needless = isinstance(inside, Name | Number) and not isinstance(right.syntax, Entry)
     if is_needless and vocabulary.shapes.get(first.full, SCALAR) != SCALAR:
         raise second.error(
             f"Is {inside.text} a subscript? Then put _ before it. If it is a factor, leave out the "
@@ -88,10 +94,10 @@ def question_an_unknown_function(left: Factor, right: Factor, vocabulary: Vocabu
         )
     is_in_its_bracket = first.full in {name.full for name in names_in(inside)}  # as in h(1 − h)
     is_a_capital = first.full in CAPITALS
-    is_usual = (first.stem in USUAL_FUNCTIONS or is_a_capital) and not is_declared
+    is_usual = (letter in USUAL_FUNCTIONS or is_a_capital or is_never_a_factor) and not is_declared
     is_usual &= not is_in_its_bracket
     if second.separators or is_needless or is_usual or _is_a_shifted_argument(first, inside):
-        apart = "\\cdot" if first.span.source.is_latex else "a space"
+        apart = "\\cdot" if first.span.source.is_latex else "*"
         raise first.error(
             f"Is {first.text} a function? Then define it, on a line such as: let {first.text}(z) = "
             f"… If it is a factor, put {apart} after it."
@@ -123,3 +129,18 @@ def question_a_power_of_a_function(power: Power, bracket: Group, vocabulary: Voc
             f"Is {power.text} a function? Then give it a name of its own, on a line such as: let "
             "u(z) = … If it multiplies the bracket, put * after it."
         )
+
+
+def question_a_function_as_a_factor(formulas: list[Syntax], vocabulary: Vocabulary) -> None:
+    """Where h stands for h(z) in 1 − h, the h (1 − y) beside it may be a product."""
+    parts = list(walk(*formulas))
+    slopes = [part.operand for part in parts if isinstance(part, Derivative)]
+    bare = {x.full for x in names_in(*formulas) if x not in names_in(*slopes)}
+    for call in parts:
+        if not isinstance(call, Call) or call.function not in vocabulary.lexicon.own_functions:
+            continue
+        if call.function in bare and isinstance(call.arguments[0], Sum) and not call.primes:
+            raise call.error(
+                f"Is {call.function} a factor here, as elsewhere? Then put * after it. If not, "
+                "write it with its argument everywhere."
+            )

@@ -61,6 +61,7 @@ def question_a_relative_of_the_variable(derivative: Derivative, vocabulary: Voca
     """Without a shape, θ and θ₁ are unrelated numbers, and ∇_θ θ₁² would be 0."""
     inside = list(names_in(derivative.operand))
     for by in names_in(*derivative.by):
+        _question_another_accent(by, names_in(*vocabulary.bodies_behind(derivative.operand)))
         if vocabulary.is_declared(by.stem) or by.full in {name.full for name in inside}:
             continue
         for name in inside:
@@ -71,3 +72,13 @@ def question_a_relative_of_the_variable(derivative: Derivative, vocabulary: Voca
                     f"Is {by.stem} a column? Without a shape, {name.text} and {by.text} are "
                     "unrelated numbers." + vocabulary.advice(by.stem, "p")
                 )
+
+
+def _question_another_accent(by: Name, inside: list[Name]) -> None:
+    """The derivative of β̂² by β would be 0."""
+    if any(name.stem == by.stem for name in inside):
+        return
+    for name in inside:
+        is_a_twin = letter_of(name.stem) == letter_of(by.stem) and name.subscript == by.subscript
+        if is_a_twin and not name.stem.endswith("_bar"):
+            raise name.error(f"Is {name.text} the same as {by.text}? Then write it alike.")

@@ -110,6 +110,9 @@ def question_a_missing_index(reading: Reading, series: Series, index: Index, sco
     """Σᵢ₌₁ⁿ (x − x̄) leaves the i off x. By the rules it would be n times a column."""
     vocabulary = reading.vocabulary
     bodies = vocabulary.bodies_behind(series.body)
+    for name in names_in(series.body) if index.letter in vocabulary.sizes else ():
+        if name.full == index.letter:
+            raise name.error(f"Is {name.text} the index, or the size? Use another letter for one.")
     used = {letter for body in bodies for letter, _ in free_indices(body)}
     if index.letter in used or any(name.full == index.letter for name in names_in(*bodies)):
         return
@@ -126,7 +129,8 @@ def question_a_missing_index(reading: Reading, series: Series, index: Index, sco
 def question_a_constant_column(series: Series, other_lengths: Collection[object]) -> None:
     """Beside Σxᵢ, the sum Σμ of a column is n μ, and not the total of its entries."""
     acts_on_entries = any(isinstance(x, Bars | Call | Entrywise) for x in walk(series.body))
-    if other_lengths and series.kind == "sum" and not acts_on_entries:
+    is_a_call = series.text.startswith("sum(")  # as a program would add up the entries
+    if other_lengths and series.kind == "sum" and not is_a_call and not acts_on_entries:
         raise series.error(
             "Does this add up the entries, or the whole once for each row? Give the sum an index "
             "and its limits."
@@ -154,7 +158,7 @@ def _skipped_by(series: Series) -> str:
 
 def _bound_by(series: Series) -> set[str]:
     if series.subscript:
-        return set(letters_in(series.subscript.split("=")[0].rstrip("!")))
+        return set(letters_in(re.sub("[<>]", ",", series.subscript.split("=")[0].rstrip("!"))))
     return {letter for letter, _ in free_indices(series.body)}
 
 

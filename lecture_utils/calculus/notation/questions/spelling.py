@@ -29,6 +29,7 @@ from ..syntax import (
     Transposed,
     base_of,
     is_a_plain_one,
+    names_in,
     touches,
     upper_index,
     walk,
@@ -51,6 +52,7 @@ from .extents import (
 )
 from .functions import (
     question_a_bare_function,
+    question_a_function_as_a_factor,
     question_a_power_of_a_function,
     question_an_unknown_function,
 )
@@ -60,6 +62,7 @@ from .series import question_doubtful_series
 _LINE_NUMBER = re.compile(  # (2.1), [3], (a) or (iv)
     r"[(\[](\d+(\.\d+)?|[a-z]|[iv]+)[)\]](\s|\\[;: ]|~)+[^-+*/\s]"
 )
+_BRACKETED_INDEX = re.compile(r"_\s*\{\s*(?:\\left)?\([^_]*$|_\(\w\)$")
 _ROOT = "How far does this root reach? Put brackets around what is under it."
 
 
@@ -89,6 +92,7 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
     question_a_wide_gap(formulas)
     question_the_letters_e_and_pi(formulas, vocabulary)
     question_a_script_letter(formulas, vocabulary)
+    question_a_function_as_a_factor(formulas, vocabulary)
     for formula in formulas:
         if formula.span.start == 0 and _LINE_NUMBER.match(formula.text):
             raise formula.error(
@@ -98,7 +102,7 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
         _question_unseen_braces(part)
         question_a_bare_function(part, vocabulary)
         match part:
-            case Name() | Entry() if re.search(r"_\s*\{\s*(?:\\left)?\([^_]*$", part.text):
+            case Name() | Entry() if _BRACKETED_INDEX.search(part.text):
                 raise part.error(
                     f"What does the bracket in {part.text} mean? An entry's index has none. The "
                     "checker knows no sorted values, and no rows that are left out."
@@ -116,6 +120,11 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
                 raise base.error(
                     f"Is this a power of {base.text}, or its value at step t? Write a power with "
                     f"another letter, and give a value a name of its own, such as {base.stem}_new."
+                )
+            case Power(exponent=Group(bracket="[", items=(Name() | Number(),)) as label):
+                raise label.error(
+                    f"Is {label.text} a label? Then give this a name of its own, such as w_2. For "
+                    "a power, leave out the bracket."
                 )
             case Norm() | Group(bracket="⟨") | Transposed():
                 for operand in part.parts:
@@ -183,6 +192,10 @@ def _operands_that_need_brackets(part: Syntax) -> tuple[Syntax, ...]:
 
 def _question_neighbours(left: Factor, right: Factor, vocabulary: Vocabulary) -> None:
     first, second = left.syntax, base_of(right.syntax)
+    is_tight = first.span.source.text[first.span.end : right.syntax.span.start] in ("*", "·", "/")
+    is_a_half = right.joint == "/" and not names_in(first, second)  # as √2/2 is
+    if _is_a_bare_root(first) and is_tight and not is_a_half and not _is_a_bare_root(second):
+        raise first.error(_ROOT)
     if right.joint:
         return
     if _is_a_bare_root(first) and touches(first, second) and not _is_a_bare_root(second):
@@ -212,7 +225,12 @@ def _question_neighbours(left: Factor, right: Factor, vocabulary: Vocabulary) ->
             f"Is {second.text} a power, a subscript or a factor? Put ^, _ or * before it."
         )
     is_a_lone_t = isinstance(second, Name) and second.full == "T" and touches(first, second)
-    if is_a_lone_t and isinstance(first, Group | Power) and not vocabulary.is_declared("T"):
+    is_a_matrix = isinstance(first, Name) and vocabulary.shapes.get(first.full, SCALAR) != SCALAR
+    if (
+        is_a_lone_t
+        and (is_a_matrix or isinstance(first, Group | Power))
+        and not vocabulary.is_declared("T")
+    ):
         raise second.error("Is T a transpose? Then write ^T. If it is a factor, put * before it.")
     if isinstance(first, Derivative) and isinstance(second, Group) and second.bracket == "(":
         question_a_point(first, second, vocabulary)

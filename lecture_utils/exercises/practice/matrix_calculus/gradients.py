@@ -45,7 +45,7 @@ _SAFE_TO_SHOW = (
     findings.DropsTheDerivative,
     findings.Obstacle,
     findings.PastALimit,
-    findings.OtherLayout,
+    findings.OtherConvention,
     findings.NoIdentity,
 )
 
