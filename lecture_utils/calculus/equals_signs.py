@@ -3,6 +3,7 @@
 A rejected line that looks like one of those is left undecided, with advice on how to write it.
 """
 
+from collections.abc import Collection
 from itertools import takewhile
 
 from .checker import findings
@@ -12,13 +13,17 @@ from .notation.lines import TypedChain, TypedLine
 from .notation.syntax import (
     Call,
     Derivative,
+    Group,
     Name,
     Number,
+    Postfix,
+    Product,
     Series,
     Signed,
     Sum,
     Syntax,
     base_of,
+    is_a_zero,
     moments_in,
     names_in,
     unbracketed,
@@ -55,22 +60,40 @@ def _is_a_derivative(syntax: Syntax) -> bool:
     return isinstance(syntax, Derivative) or (isinstance(syntax, Call) and syntax.primes > 0)
 
 
-def may_work_something_out(first: TypedLine, second: TypedLine) -> bool:
+def may_work_something_out(first: TypedLine, second: TypedLine, defined: Collection[str]) -> bool:
     """∂J/∂a = 2(a − b) and Var(a x) = a² σ² claim to hold always. ∂J/∂a = 0 is to be solved.
 
     So does (a + b)² = a² + b², if the next line begins with (a + b)² again.
     """
-    if len(first.sides) != 2 or any(isinstance(side, Number) for side in first.sides):
+    if len(first.sides) != 2 or any(map(is_a_zero, first.sides)):
         return False
     left, right = first.sides
-    letters = [{name.full for name in names_in(side)} for side in first.sides]
-    is_repeated = left.text.strip() == second.sides[0].text.strip() and not isinstance(left, Name)
-    if is_repeated and letters[0] == letters[1] and len(letters[0]) > 1:
-        return True
-    cores = [
-        base_of(x.term if isinstance(x, Signed) else x) for x in map(unbracketed, (left, right))
-    ]
-    return any(_is_a_derivative(core) or core in moments_in(core) for core in cores)
+    is_repeated = left.text.strip() == second.sides[0].text.strip()
+    if any(isinstance(side, Number) for side in first.sides):
+        return is_repeated and _is_an_operation(left)
+    ours, theirs = ({name.full for name in names_in(side)} for side in first.sides)
+    is_compound = len(ours) > 1 or any(isinstance(part, Group) for part in walk(left))
+    is_rewritten = left.text.strip() in defined or (is_compound and ours == theirs)
+    return (is_repeated and is_rewritten) or any(map(_is_an_operation, first.sides))
+
+
+def _is_an_operation(side: Syntax) -> bool:
+    """Whether it is a derivative or a moment, or a multiple or an entry of one."""
+    inside = unbracketed(side)
+    if isinstance(inside, Signed | Product):
+        return _is_an_operation(inside.parts[-1])
+    if isinstance(inside, Postfix):
+        return _is_an_operation(inside.base)
+    return _is_a_derivative(inside) or inside in moments_in(inside)
+
+
+def derivative_and_formula(above: TypedLine, line: TypedLine) -> tuple[Syntax, Syntax] | None:
+    """Below ∂J/∂a = 0, a line may say what the derivative is, and not only where it is 0."""
+    if len(line.sides) != 2 or not any(map(is_a_zero, above.sides)) or is_a_zero(line.sides[1]):
+        return None
+    goes_on = line.sides[0] is above.sides[0]
+    derivative = above.sides[1] if goes_on and is_a_zero(line.sides[0]) else line.sides[0]
+    return (derivative, line.sides[1]) if _is_a_derivative(derivative) else None
 
 
 def are_updates(above: TypedLine, line: TypedLine) -> bool:
@@ -106,7 +129,7 @@ def _may_be_a_definition(chain: TypedChain, derivation: DerivationText) -> bool:
     below = {x.full for line in chain.lines[1:] for x in names_in(*line.sides)}
     variables = {name.full for name in variables_in(left)}
     lone = (here - below - variables) & {*derivation.numbers, "e", "pi"}
-    lone -= derivation.vocabulary.in_moments | derivation.vocabulary.lexicon.declared
+    lone -= derivation.vocabulary.in_equations | derivation.vocabulary.lexicon.declared
     if isinstance(base_of(left), Name) and any(map(_names_a_result, lone)):
         return True
     is_longer = len(list(walk(right))) > len(list(walk(left)))

@@ -12,7 +12,13 @@ from .checker.limits import Budget
 from .checker.nodes import Line
 from .checker.verdict import Verdict, read_or_verdict, undecided, unless_undecidable
 from .conventions import other_convention
-from .equals_signs import are_updates, has_a_derivative, may_work_something_out, other_meaning
+from .equals_signs import (
+    are_updates,
+    derivative_and_formula,
+    has_a_derivative,
+    may_work_something_out,
+    other_meaning,
+)
 from .notation.derivation_text import DerivationText
 from .notation.entries import for_each
 from .notation.lines import SIGNS, TypedChain, TypedLine
@@ -88,9 +94,15 @@ def _doubt_about_an_acceptance(
     new: _Baseline, old: _Baseline, chain: TypedChain, derivation: DerivationText
 ) -> Finding | None:
     """A first equation is taken as given. One that looks like a result must be shown, though."""
-    is_a_claim = old.line is chain.lines[0] and may_work_something_out(old.line, new.line)
+    is_a_claim = old.line is chain.lines[0] and may_work_something_out(
+        old.line, new.line, derivation.vocabulary.abbreviations
+    )
     if is_a_claim and not _always_holds(old, derivation):
         return findings.NoIdentity("claim")
+    if sides := derivative_and_formula(old.line, new.line):
+        claim = replace(new.line, sides=sides)
+        if not _always_holds(_Baseline(claim, derivation.meanings(claim)), derivation):
+            return findings.NoIdentity("same zeros")
     if are_updates(old.line, new.line):
         new_value, old_value = (each.meanings[0].line[1:] for each in (new, old))
         if not _are_equal(new_value, old_value, derivation):

@@ -24,6 +24,8 @@ _NO_IDENTITY = {
     "new, such as another derivative or one that is set to 0, check it by itself.",
     "claim": "This follows from the first line, but that line is not always true. If it works "
     "something out, check it by itself. If it is an equation to solve, write it as … = 0.",
+    "same zeros": "This is 0 where the derivative is, but the two are not equal everywhere. Check "
+    "the derivative by itself.",
     "definition": "Nothing else says what the left side is. If this defines it, start the line "
     "with let.",
     "name": "Nothing above says what this is. To name the result, put the name at the start.",

@@ -48,6 +48,8 @@ ASKED = [
     ("Var(a) = E[Var(a | b)] @ a is random", "Is b random"),
     ("x'S x >= 0 @ y'S y >= 0 for all y", "takes an index"),
     ("E[a | b] = E[a] @ a is random", "Is b random"),
+    ("Var(u + v) = Var(u) - Var(v) @ u is random", "Is v random"),
+    ("E[a] = 0 @ a is standard normal", "is not a condition"),
 ]
 LEFT_OPEN = [
     "Cov(x_1, x_3) = 0 @ x_1 and x_2 are independent",

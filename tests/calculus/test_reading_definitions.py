@@ -29,6 +29,8 @@ READ = [
     "t + a = b ; 2 (t + a) = 2 t + 2 a = «2 b | b»",
     "d/dt (t - 1)^2 = 0 ; = 2 (t - 1) ; t = «1 | 2»",
     "let e = y - X theta ; e'e = y'y «- 2 | + 2» theta'X'y + theta'X'X theta",
+    "let m = m_1 + m_2 ; m - m_1 = «m_2 | m_1»",
+    "let h_ii = x_i'(X'X)^-1 x_i ; sum_i h_ii = «p | n»",
 ]
 ASKED = [
     ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),
@@ -50,6 +52,10 @@ ASKED = [
     ("let h(x_i) = sum_j theta_j x_ij ; h(x_k) = h(x_i)", "replace the x_i in x_ij too"),
     ("let L_i = (y_i - a)^2 ; dL/da = sum_i dL_i/da", "the sum of all L_i"),
     ("let h(z) = sigmoid(z) ; t (1 - h) - h (1 - t) = t - h", "Is h a factor here"),
+    ("let h_c(z) = c z ; dh/dc = 2 z = z + z", "Is h the function h_c"),
+    ("let J(w) = w_0^2 + w_1^2 ; J(2 w) = J(w)", "replace the w in w_0 too"),
+    ("let b = (X'X)^-1 X'y ; let h(X) = X b ; h(2 X) = 2 h(X)", "replace the X in b too"),
+    ("let t = a + b z ; t - tbar = b (z - zbar)", "Is tbar the mean of t"),
 ]
 LEFT_OPEN = [
     "let f(a, b) = a b ; let g(a, b) = ∂f(a, b)/∂a ; g(t, t) = t",
@@ -64,6 +70,8 @@ LEFT_OPEN = [
     "(a + b)^2 = a^2 + b^2 ; (a + b)^2 = b^2 + a^2",
     "b = 2 a ; => E[b] = 2 E[a] @ a and b are random",
     "diag(X'X) = X'X ⊙ I",
+    "let J = (t - a)^2 ; J = t^2 + a^2 ; J = a^2 + t^2",
+    "(t + 1)^2 = t^2 + 1 ; (t + 1)^2 = 1 + t^2",
 ]
 
 

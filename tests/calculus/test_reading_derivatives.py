@@ -19,6 +19,7 @@ READ = [
     "let r = u - A x ; ∂(r'r)/∂x = «2 ∂r'/∂x r | ∂r'/∂x r»",
     "d/dm -1/(2 s^2) sum_i (x_i - m)^2 = «sum_i (x_i - m)/s^2 | sum_i (m - x_i)/s^2»",
     "(u'A v)' = «v'A'u | v'A u»",
+    "dv/dt = «0 | v» @ v is fixed",
 ]
 ASKED = [
     ("let L(q) = q^3 ; ∂ log L(t)/∂q = 3/t", "How does log L(t) depend on q"),
@@ -52,6 +53,9 @@ ASKED = [
     ("let J = ||u - b x||^2 ; J'' = J", "If the prime is a derivative"),
     ("d/dt -t^2 + t = 1 - 2 t", "differentiated too"),
     (r"\frac{\partial}{\partial\beta} (t - \hat\beta)^2 = 0", "the same as"),
+    ("d/dt (A^-1) = A^-1 (dA/dt) A^-1", "How does A depend on t"),
+    ("d/dt log(L) = 2 d/dt log(L)", "How does L depend on t"),
+    ("let b = a^3 ; d b = 3 a^2 d a", "part of a derivative"),
 ]
 LEFT_OPEN = [
     "let f(x) = A x ; ∇f(x) = A",
@@ -59,6 +63,9 @@ LEFT_OPEN = [
     "∂²(u'A v)/∂u∂v = A'",
     "(x'A x)' = (A + A') x",
     "∂log(det(A))/∂A = 2 A^-1 - A^-1 ⊙ I @ A is positive definite",
+    "let J = (t - a)^2 ; 0 = dJ/dt ; = a - t ; t = a",
+    "let J = (t - a)^2 ; dJ/dt = 0 ; dJ/dt = a - t = 0 ; t = a",
+    "let J = t^2 ; d^2J/dt^2 = 1 ; d^2J/dt^2 = 5",
 ]
 
 

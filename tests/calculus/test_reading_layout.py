@@ -21,6 +21,7 @@ READ = [
     r"b - a = 0 ; \begin{gather} -a = «-b | b» \end{gather}",
     r"\mathrm { l o g } (x y) = «\log x + \log y | \log x \log y» @ x > 0 @ y > 0",
     r"\begin{eqnarray} (a-b)^2 &=& a^2 + b^2 \\ && «-2ab | -ab» \\ &=& (b-a)^2 \end{eqnarray}",
+    r"\begin{align} (a+b)^2 &= a^2 + b^2 && \text{as } ab = ba \\ &\quad + «2ab | ab» \end{align}",
 ]
 ASKED = [
     (r"\text{Var}(2z) = 4\,\text{Var(z)} @ z is random", "part of the formula"),
@@ -59,6 +60,7 @@ ASKED = [
     (r"2x &= 4 && \div 2 \\ x &= 2", "A note goes after #"),
     ("x + b = a (1) ; x = a - b (2)", "the equation's number"),
     (r"(a+b)(a-b) = a^2 - b^2 \text{ + 2ab}", "part of the formula"),
+    (r"2x = 4 \\ x = 2 \quad \text{or $x = -2$}", "middle of a formula"),
 ]
 
 

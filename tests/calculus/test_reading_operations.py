@@ -34,6 +34,9 @@ READ = [
     "e^a*e^b = «e^(a + b) | e^(a b)»",
     "2 sum_i -y_i v_i = «-2 y'v | 2 y'v»",
     r"\sum_{t=0}^{T-1} \gamma^t = «(1 - \gamma^T) | 1»/(1 - \gamma) @ T is a positive integer",
+    "Σ y·v = «Σ y_i v_i | n y'v»",
+    "d/db Σ (y - b·v)^2 = «-2 Σ (y - b·v)·v | -2 n (y - b v)'v»",
+    r"\sum_{\ell} y_\ell \ell = «\sum_{k=1}^n k y_k | \sum_k y_k»",
 ]
 ASKED = [
     ("sum (x_i - theta) = sum x_i - sum theta", "the whole once for each row"),
@@ -114,6 +117,16 @@ ASKED = [
     (r"\lambda_{\max}(A^TA) = \lambda_{\max}(AA^T)", "a function"),
     ("Phi (-z) = 1 - Phi (z)", "Is Phi a function"),
     (r"\hat{f}(a+b) = 0", "a function"),
+    ("np.sum(y.T@v) = y'v", "this is one number"),
+    ("sum(sum(A .* B)) = tr(A'B)", "this is one number"),
+    ("sum(A^2) = tr(A'A)", "a power of each entry"),
+    ("sum_{i=1}^n-1 y_i = 0", "part of the upper limit"),
+    ("sum_{i=1}^2n i = n (2n + 1)", "part of the upper limit"),
+    (r"\sum_{k=1}^n \frac{1}{k} - \frac{1}{k+1} = 0", "inside the sum over k"),
+    (r"\sum y^2 - 2 y \bar y = 0", "Is y inside the sum"),
+    (r"\frac1n \sum_i v_i y_i / \frac1n \sum_i v_i^2 = 0", "under the line too"),
+    ("1/sum_i y_i^2 sigma^2 = 0", "Where does this sum end"),
+    ("sum_{j != 0} w_j = 0", "Write the index as in"),
 ]
 
 

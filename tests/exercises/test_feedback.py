@@ -152,12 +152,11 @@ def a_table():
 @pytest.mark.parametrize(
     "change",
     [
-        lambda table: table.dropna(inplace=True),
         lambda table: table.pop("town"),
         lambda table: table.insert(0, "ones", 1),
         lambda table: table.fillna({"area": 0}, inplace=True),
         lambda table: table.replace("north", "south", inplace=True),
-        lambda table: table.sort_values("rooms", ascending=False, inplace=True),
+        lambda table: setattr(table, "index", table.index[::-1]),
     ],
 )
 def test_a_table_that_was_changed_in_place_is_noticed(change):

@@ -295,7 +295,9 @@ class TriedAtEachSize:
 class NoIdentity:
     """The line is not equal to the one above, but its = may not have been meant to say so."""
 
-    meaning: Literal["set to zero", "update", "name", "new start", "definition", "claim"]
+    meaning: Literal[
+        "set to zero", "update", "name", "new start", "definition", "claim", "same zeros"
+    ]
 
 
 @dataclass(frozen=True)

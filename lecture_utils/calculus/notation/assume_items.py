@@ -72,8 +72,8 @@ def numbers_named_in(items: list[str | sp.Basic], vocabulary: Vocabulary) -> set
     return {word for word in words if not is_a_letter(word) and not run_together(word, declared)}
 
 
-def names_in_moments(items: list[str | sp.Basic]) -> set[str]:
+def names_in_equations(items: list[str | sp.Basic]) -> set[str]:
     """The words of conditions such as Var(x) = sigma^2 and x ~ N(mu, 1), which give σ a meaning."""
-    moments = [x for x in items if isinstance(x, str) and re.search(r"=|~|\\sim", x)]
-    words = re.findall(r"[^\W\d][^\W²]*", " ".join(filter(_CHANCE.search, moments)))
+    equations = [x for x in items if isinstance(x, str) and re.search(r"(?<![<>!])=|~|\\sim", x)]
+    words = re.findall(r"[^\W\d][^\W²]*", " ".join(equations))
     return {*map(canonical, words)} - {"E", "N"}

@@ -28,10 +28,10 @@ from ..wording import Formula
 from . import operations
 from .assume_items import PLACE
 from .entries import for_each
+from .indices import free_indices
 from .meaning import meanings
 from .names import letter_of, split_name
 from .questions.appearance import question_a_wide_gap
-from .questions.series import free_indices
 from .series import size_as_a_number
 from .syntax import (
     Call,
@@ -115,7 +115,8 @@ def _read(item: str | sp.Basic, reader: "_Reader", vocabulary: Vocabulary) -> As
         return reader.normal(item, subject, mean, variance, is_iid=bool(iid_before or iid_after))
     if re.search(r"[<>=≤≥≠]|\\[gln][et]", text):
         return reader.comparison(text)
-    if described := _DESCRIPTION.fullmatch(text):
+    described = _DESCRIPTION.fullmatch(text)
+    if described and not re.search(r"\s(is|are)\b", described[1]):  # as before an unknown word
         return reader.description(item, *described.groups())
     raise ValueError(
         f'{item!r} is not a condition. Write a comparison such as "q > 0", or say that something '

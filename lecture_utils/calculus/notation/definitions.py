@@ -93,6 +93,6 @@ def question_a_definition_in_a_reason(
             continue
         if name.full not in ("I", "e", "pi", *vocabulary.counting.sizes_of):
             raise name.error(
-                f"A reason after # defines nothing. To use {found['name']}, put this on a line of "
+                f"A reason defines nothing. To use {found['name']}, put this on a line of "
                 f"its own: let {found['name']} = {found['body'].strip()}"
             )

@@ -11,7 +11,7 @@ from .assume_items import (
     Assume,
     as_a_definition,
     listed,
-    names_in_moments,
+    names_in_equations,
     numbers_named_in,
     speaks_of_chance,
 )
@@ -66,7 +66,7 @@ class DerivationText:
         define_all([*(where or {}).items(), *from_assume], lets, vocabulary)
         own = [abbreviation for row in lets for abbreviation in defined_on(row, vocabulary)]
         vocabulary.lexicon.declared |= numbers_named_in(self._stated, vocabulary)
-        vocabulary.in_moments = names_in_moments(self._stated)
+        vocabulary.in_equations = names_in_equations(self._stated)
 
         self.chains = read_chains([row for row in self.rows if not row.defines], vocabulary)
         self.lines = [line for chain in self.chains for line in chain.lines]

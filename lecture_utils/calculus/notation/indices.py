@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import sympy as sp
 
 from ..checker.nodes import Node
-from .syntax import Syntax
+from .syntax import Entry, Name, Series, Syntax, upper_index
 
 
 @dataclass(frozen=True)
@@ -95,3 +96,35 @@ class Counting:
         if has_an_intercept or is_numbered_from_0 or 0 in self._partly_from[size]:
             return 0
         return 1
+
+
+def skipped_by(series: Series) -> str:
+    """The j of a sum over i ≠ j."""
+    return "".join(letters_in(series.subscript.partition("!=")[2]))
+
+
+def bound_by(series: Series) -> set[str]:
+    """The letters that it runs over."""
+    if series.subscript:
+        return set(letters_in(re.sub("[<>]", ",", series.subscript.split("=")[0].rstrip("!"))))
+    return {letter for letter, _ in free_indices(series.body)}
+
+
+def free_indices(syntax: Syntax, pairs: bool = False) -> Iterable[tuple[str, Syntax]]:
+    """Each index that no sum in it runs over, with the part that it is the index of.
+
+    With `pairs`, a sum over i ≠ j is taken to run over j too.
+    """
+    if isinstance(syntax, Name | Entry):
+        yield from ((letter, syntax) for letter in letters_in(syntax.subscript))
+    if index := upper_index(syntax):
+        yield index, syntax
+    if isinstance(syntax, Series) and not syntax.subscript:
+        return
+    bound = bound_by(syntax) if isinstance(syntax, Series) else set()
+    if pairs and isinstance(syntax, Series):
+        bound.add(skipped_by(syntax))
+    for part in syntax.parts:
+        for letter, written in free_indices(part, pairs):
+            if letter not in bound:
+                yield letter, written

@@ -173,6 +173,7 @@ def _require_a_mere_reason(words: str, after: str, ends_the_line: bool) -> None:
     )
     leads_to_a_result = _RESULT.search(words) or re.search(rf"(&|\\q?quad){SPACE}=", after)
     may_be_a_claim = re.search(r"\w", mathematics_after) and (leads_to_a_result or not is_a_reason)
+    may_be_a_claim = may_be_a_claim or (re.match(r"\W*or\b", words) and RELATION.search(words))
     if is_a_sign or _MORE_MATHEMATICS.match(after) or may_be_a_claim:
         raise Question(
             f"The text {quoted} stands in the middle of a formula. Put a reason at "

@@ -53,8 +53,9 @@ def read_name(reading: Reading, name: Name, scope: Scope) -> Operand:
 def _known(reading: Reading, key: str, written: Name, scope: Scope) -> Operand | None:
     """An index, an argument, an abbreviation, a declared name, or the mean of one."""
     vocabulary = reading.vocabulary
-    if key in scope.indices:
-        return scope.indices[key].value
+    letter = "l" if key == "ell" else key  # as a subscript spells it
+    if letter in scope.indices:
+        return scope.indices[letter].value
     if key in scope.arguments:
         return scope.arguments[key]
     if scope.implicit and key in scope.implicit:
@@ -72,6 +73,9 @@ def _known(reading: Reading, key: str, written: Name, scope: Scope) -> Operand |
 
 def matrix_named(reading: Reading, key: str, written: Name, scope: Scope) -> Node | None:
     """What the name stands for, if that is more than a number."""
+    abbreviation = reading.vocabulary.abbreviations.get(key)
+    if key in scope.expanding and abbreviation and not abbreviation.indices:
+        return None  # the n_1 of let n = n_1 + n_2 is a name of its own
     known = _known(reading, key, written, scope)
     return known if isinstance(known, Node) and not known.is_scalar else None
 
@@ -260,6 +264,11 @@ def _question_its_missing_shape(reading: Reading, name: Name, scope: Scope) -> N
         raise name.error(
             f"{name.text} has no shape, unlike {letter}. Declare its shape, or define it on a line "
             f"such as: let {name.text} = …"
+        )
+    if name.full == f"{letter}_bar" and letter in vocabulary.abbreviations:
+        raise name.error(
+            f"Is {name.text} the mean of {letter}? But {letter} is one number. Declare the shapes "
+            "of the columns that it is made from." + vocabulary.advice(name.full)
         )
     twin = letter.swapcase()
     is_a_mean = name.stem.endswith("_bar") and matrix_named(reading, twin, name, scope)

@@ -133,6 +133,8 @@ def _is_written_as_a_product(number: Syntax) -> bool:
             return any(map(_is_written_as_a_product, terms))
         case Signed(term=term):
             return _is_written_as_a_product(term)
+        case Call(function="tr"):
+            return True
         case Product(parts=factors):
             return not any(isinstance(base_of(factor), Norm) for factor in factors)
     return False

@@ -4,10 +4,11 @@ A function takes its bracket. A sum or a derivative reaches to the end of its te
 would disagree, as over log (1 − q)^2, there is a question.
 """
 
+import re
 from dataclasses import replace
 
 from .differentials import derivative, differential, variables_below, variables_filling
-from .indices import places_in
+from .indices import free_indices, places_in
 from .operations import built_in
 from .syntax import (
     Call,
@@ -289,10 +290,13 @@ class _Term:
             following = self._waiting.pop(0).syntax
             _question_a_power_after(written, bracket, following, sign.symbol)
             return _with_base(following, Series(sign.span.to(bracket.span), sign.symbol, bracket))
+        _question_the_end_of_a_limit(written, self._waiting[0].syntax)
         body = self.rest()
         others = [factor.syntax for factor in body[1:]]
         has_another = any(isinstance(x, Series) or _is_a_mean(x) for x in others)
-        if joint == "/" and (has_another or any(factor.joint for factor in body)):
+        indexed = [bool(list(free_indices(factor.syntax))) for factor in body]
+        ends_in_a_constant = indexed[0] and not indexed[-1]
+        if joint == "/" and (has_another or ends_in_a_constant or any(x.joint for x in body)):
             raise written.error("Where does this sum end? Put brackets around the whole divisor.")
         whole = product_of(body)
         return Series(written.span.to(whole.span), sign.symbol, whole, sign.subscript, last)
@@ -415,6 +419,19 @@ def _upper_limit(written: Syntax, sign: Operator) -> Syntax | None:
         case Transposed(base=Operator(), by_prime=False):
             return Name(written.span, "T")
     raise written.error(f"Write the limits as in {sign.symbol}_{{i=1}}^n.")
+
+
+def _question_the_end_of_a_limit(sign: Syntax, following: Syntax) -> None:
+    """People leave out the braces of sum_{i=1}^{n-1} and sum_{i=1}^{2n}."""
+    if (
+        not isinstance(sign, Power)
+        or sign.text[-1] in ")}"
+        or sign.span.end != following.span.start
+    ):
+        return
+    is_a_multiple = isinstance(sign.exponent, Number) and following.text in ("n", "m", "k", "N")
+    if is_a_multiple or re.match(r"[-−](\d|[a-z]\s)", following.text):
+        raise following.error("Is this part of the upper limit? Then put braces around the limit.")
 
 
 def _question_a_power_after(name: Syntax, bracket: Group, following: Syntax, function: str) -> None:

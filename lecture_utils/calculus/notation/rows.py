@@ -112,6 +112,9 @@ def _joined(source_lines: Iterator[SourceLine]) -> list[SourceLine]:
             if lines and line.is_latex and not lines[-1].reason:
                 lines[-1].reason = line.reason
         elif lines and (line.goes_on or _goes_on(above, below)):
+            if lines[-1].is_latex and not line.goes_on:  # its reason ends where its row does
+                lines[-1].formula, words = without_words(lines[-1].formula)
+                lines[-1].reason = lines[-1].reason or words
             if re.search("[-−–]$", above) and re.match("[-−–]", below):
                 raise Question(
                     f"Line {len(lines)} has a minus sign on both sides of its break. Write it "

@@ -9,13 +9,25 @@ from ..checker import nodes
 from ..checker.nodes import Meaningless, Node, number
 from . import operations
 from .entries import index_named
-from .indices import Index, places_in
+from .indices import Index, free_indices, places_in
 from .inspection import literal, variable_of
+from .lookup import matrix_named
 from .names import letter_of
-from .questions.series import free_indices, question_a_constant_column, question_a_missing_index
+from .questions.series import question_a_constant_column, question_a_missing_index
 from .scope import Reading, Scope
 from .shapes import size_from
-from .syntax import Name, Question, Series, Syntax, names_in
+from .syntax import (
+    Name,
+    Number,
+    Power,
+    Product,
+    Question,
+    Series,
+    Syntax,
+    names_in,
+    unbracketed,
+    walk,
+)
 
 _SUBSCRIPT = re.compile(
     r"(?P<letters>[A-Za-z](?:,?[A-Za-z])?)"  # i, or i,j
@@ -151,17 +163,21 @@ def _over(series: Series, index: Index, body: Node, first: Node, last: Node) -> 
 def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     """sum(x_i^2) finds its index, and sum(x^2) adds up the entries of a column."""
     implicit: dict[str, Index] = {}
-    needs_entries = False
     try:
         body = reading.node(series.body, replace(scope, implicit=implicit, by_entries=False))
+        # The dot of Σ x·y is no dot product, which would leave nothing to add up.
+        needs_entries = body.is_scalar and not implicit and _has_a_dot(series.body)
     except (Meaningless, Question):
         if implicit:
             raise
         needs_entries = True
+    if needs_entries:
         body = reading.node(series.body, replace(scope, implicit=implicit, by_entries=True))
     if len(implicit) > 1:
         letters = " or ".join(implicit)
-        raise series.error(f"Does this run over {letters}? Write it as in {series.kind}_i.")
+        raise series.error(
+            f"Does this run over {letters}? Write it as in {_with_an_index(series)}_i."
+        )
     lengths = reading.vocabulary.counting.lengths_of_bare_sums
     if implicit:
         (index,) = implicit.values()
@@ -188,13 +204,26 @@ def _without_an_index(reading: Reading, series: Series, scope: Scope) -> Node:
     else:
         raise series.error(
             f"{series.kind} runs over a column or an index, but this is one number. Declare the "
-            f"shape of its column, or write it as in {series.kind}_{{i=1}}^n."
+            f"shape of its column, or write it as in {_with_an_index(series)}_{{i=1}}^n."
         )
     return _over_the_entries(series, body)
 
 
+def _with_an_index(series: Series) -> str:
+    return "1/n sum" if series.kind == "mean" else series.kind
+
+
+def _has_a_dot(body: Syntax) -> bool:
+    products = (part for part in walk(body) if isinstance(part, Product))
+    return any(factor.joint == "·" for product in products for factor in product.factors)
+
+
 def _over_the_entries(series: Series, body: Node) -> Node:
     """The sum, the mean or the product of the entries of a column, or the sum of a matrix's."""
+    power = unbracketed(series.body)
+    is_a_power = isinstance(power, Power) and isinstance(unbracketed(power.exponent), Number)
+    if is_a_power and body.is_square_matrix:
+        raise series.error("Is this a power of each entry? Then write it with indices, or with ⊙.")
     if series.kind == "sum":
         return operations.total(body)
     if 1 not in body.shape:
@@ -225,6 +254,8 @@ def _over_an_outer_letter(
 def _is_constant(reading: Reading, body: Syntax, lengths: set[sp.Expr]) -> bool:
     """Σa and Σȳ add up a constant. The x of Σx² is more likely a column that lacks its shape."""
     shapes = reading.vocabulary.shapes
+    if any(matrix_named(reading, name.full, name, Scope()) for name in names_in(body)):
+        return False
     columns = [shapes[x] for name in names_in(body) if (x := letter_of(name.stem)) in shapes]
     if any(lengths.isdisjoint(shape) for shape in columns if shape != nodes.SCALAR):
         return False  # it may run over that column's rows

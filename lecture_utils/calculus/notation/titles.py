@@ -1,6 +1,7 @@
 """Tell whether a chain begins with its name, as J = … does, which is then no step."""
 
 from .indices import letters_in, places_in
+from .names import split_name
 from .syntax import (
     Call,
     Derivative,
@@ -35,7 +36,11 @@ def is_a_title(first: Syntax, others: list[Syntax], vocabulary: Vocabulary) -> b
 
 def _has_a_meaning(name: Name, vocabulary: Vocabulary) -> bool:
     given = {*vocabulary.abbreviations, *(vocabulary.known_numbers or ())}
-    if name.full in ("I", "e", "pi", *vocabulary.sizes, *vocabulary.in_moments, *given):
+    if name.full in ("I", "e", "pi", *vocabulary.sizes, *vocabulary.in_equations, *given):
+        return True
+    spellings = {key.replace("_", "") for key in vocabulary.abbreviations}
+    spellings |= {split_name(key)[0] for key in vocabulary.lexicon.own_functions}
+    if name.full.replace("_", "") in spellings:  # which is then asked about
         return True
     letter = name.stem.removesuffix("_bar")
     matrices = {letter, letter[0].upper() + letter[1:]}

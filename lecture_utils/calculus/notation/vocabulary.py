@@ -52,7 +52,7 @@ class Vocabulary:
         self.abbreviations: dict[str, Abbreviation] = {}
         self.random: set[Variable] = set()
         self.written: set[str] = set()  # every name in the lines
-        self.in_moments: set[str] = set()  # the σ of Var(ε) = σ² among the conditions
+        self.in_equations: set[str] = set()  # the σ of Var(ε) = σ² among the conditions
         self.fixed: set[str] = set()  # what the conditions call fixed
         self.counting = Counting()
         # In an exercise every name is known, and so is the shape of each.
@@ -110,7 +110,7 @@ class Vocabulary:
 
     def advice(self, name: str, shape: str = "1") -> str:
         """How to give a name a shape, which a student cannot do in an exercise."""
-        if self.known_numbers is not None:
+        if self.known_numbers is not None or not name.isidentifier():
             return ""
         if shape == "1":
             return f" If {name} is a number of its own, declare {name}=1."
@@ -159,6 +159,6 @@ def _indices_defined(head: Head, body: Syntax) -> tuple[str, ...]:
             used.update(letters_in(part.subscript))
         elif index := upper_index(part):
             used.add(index)
-    is_all_letters = len(letters) == len(head.name.subscript.replace(",", ""))
+    is_all_letters = len(set(letters)) == len(head.name.subscript.replace(",", ""))
     runs_over_them = is_all_letters and set(letters) <= used & set(INDEX_LETTERS)
     return tuple(letters) if runs_over_them and not head.parameters else ()

@@ -87,7 +87,9 @@ def question_a_fixed_variable(moment: Call, others: Sequence[Call], vocabulary: 
             *vocabulary.abbreviations,
         }:
             continue
-        is_usual = name.full.lower() in ("x", "y", "z", "u", "epsilon") or name in inner
+        letters = ("x", "y", "z", "u", "v", "w", "epsilon")
+        is_an_estimate = moment.function != "E" and name.full in ("b_0", "b_1")
+        is_usual = name.full.lower() in letters or is_an_estimate or name in inner
         is_a_matrix = 1 not in vocabulary.shapes.get(name.full, SCALAR)
         if is_usual and (name in inner or not is_a_matrix) and not _is_random(name, vocabulary):
             raise name.error(

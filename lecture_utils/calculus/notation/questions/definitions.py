@@ -118,7 +118,8 @@ def question_a_captured_summary(
     for parameter in sorted(replaced_parameters(given) - as_written):
         for part in walk(function.body):
             is_data = parameter in own and _is_data(reading, part, parameter, given[parameter])
-            if is_data or _is_an_entry_of_a_row(part, parameter, given):
+            is_missed = parameter not in own and _is_out_of_reach(reading, part, parameter)
+            if is_data or is_missed or _is_an_entry_of_a_row(part, parameter, given):
                 raise call.error(
                     f"Does this replace the {parameter} in {part.text} too? If not, give the "
                     f"argument of {function.head.name.text} another letter. If so, write "
@@ -144,11 +145,20 @@ def _is_data(reading: Reading, part: Syntax, parameter: str, argument: Operand) 
         value = reading.node(part, Scope())
         held = {name.text for name in value.names}
         is_a_column = vocabulary.shapes.get(parameter, SCALAR) != SCALAR
-        sums_it_up = value.is_scalar and (is_a_column or is_random) and parameter in held
+        is_fitted = value.is_scalar or parameter == "X"
+        sums_it_up = is_fitted and (is_a_column or is_random) and parameter in held
         return sums_it_up or (
             has_rows and parameter in words_in(abbreviation.body) and parameter not in held
         )
     return False
+
+
+def _is_out_of_reach(reading: Reading, part: Syntax, parameter: str) -> bool:
+    """Without shapes, the θ₀ of J(θ) = θ₀² and the xₖ of f(k) = xₖ are numbers of their own."""
+    if not isinstance(part, Name) or parameter not in (part.stem, part.subscript):
+        return False
+    declared = reading.vocabulary.lexicon.declared
+    return declared.isdisjoint({part.full, part.stem, part.stem.upper()})
 
 
 def _is_an_entry_of_a_row(part: Syntax, parameter: str, parameters: Collection[str]) -> bool:

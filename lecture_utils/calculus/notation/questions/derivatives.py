@@ -4,7 +4,7 @@ import re
 from itertools import permutations
 
 from ...checker import tree
-from ...checker.nodes import Node
+from ...checker.nodes import SCALAR, Node
 from ..fitting import Operand
 from ..inspection import is_moved_by
 from ..names import letter_of
@@ -26,6 +26,7 @@ from ..syntax import (
     walk,
 )
 from ..vocabulary import Vocabulary
+from .functions import FUNCTIONS_ALONE
 
 
 def question_a_constant_prediction(derivative: Derivative, vocabulary: Vocabulary) -> None:
@@ -99,7 +100,11 @@ def question_a_missing_variable(
     words |= {x.full for x in names_in(inside)}
     functions = [vocabulary.abbreviations[x] for x in words & vocabulary.lexicon.own_functions]
     is_named = isinstance(inside, Name) and inside.full in vocabulary.abbreviations
-    if not (functions or is_named) or not vocabulary.counting.is_settled:
+    if not vocabulary.counting.is_settled:
+        return
+    if not (functions or is_named):
+        if not any(is_moved_by(operand, variable) for variable in variables):
+            _question_an_undefined_function(reading, written)
         return
     for by, variable in zip(written.by, variables, strict=True):
         is_a_parameter = any(by.text in function.head.parameters for function in functions)
@@ -108,6 +113,20 @@ def question_a_missing_variable(
             raise inside.error(
                 f"How does {inside.text} depend on {by.text}? As it is defined, it does not. For a "
                 "derivative that is taken at a point, write it as in f'(a) or ∇J(w)."
+            )
+
+
+def _question_an_undefined_function(reading: Reading, written: Derivative) -> None:
+    """It lacks its variable. But whoever writes dA/dt or d/dθ log L has a formula in mind."""
+    vocabulary = reading.vocabulary
+    inside = unbracketed(written.operand)
+    for name in names_in(inside) if vocabulary.known_numbers is None else ():
+        is_a_function = name.full in FUNCTIONS_ALONE and name.full in reading.numbers
+        is_alone = name is inside and vocabulary.shapes.get(name.stem, SCALAR) != SCALAR
+        if (is_a_function or is_alone) and name.stem not in vocabulary.fixed:
+            raise name.error(
+                f"How does {name.text} depend on {written.by[0].text}? Define it, on a line that "
+                f'begins with let. If it does not, assume "{name.stem} is fixed".'
             )
 
 
@@ -170,7 +189,8 @@ def is_like_a_derivative(first: Syntax, second: Syntax, vocabulary: Vocabulary) 
         return sign.subscript.isalpha() or key in vocabulary.abbreviations
     is_close = touches(first, second) and isinstance(second, Name | Group)
     if sign is first:
-        return sign.full in ("d", "delta") and is_close
+        is_defined = sign.full == "d" and second.text in vocabulary.abbreviations
+        return is_defined or (sign.full in ("d", "delta") and is_close)
     is_under_a_line = re.search(
         r"(/\s*\(?|\}\s*\{)\s*$", first.span.source.text[: first.span.start]
     )

@@ -28,9 +28,7 @@ from ..syntax import (
     upper_index,
 )
 from .derivatives import question_a_transposed_jacobian
-from .functions import USUAL_FUNCTIONS
-
-FUNCTIONS_ALONE = {"f", "g", "J", "L", "l", "ell"}  # letters that are seldom a factor
+from .functions import FUNCTIONS_ALONE, USUAL_FUNCTIONS
 
 
 def question_a_factor(

@@ -28,6 +28,7 @@ from ..syntax import (
 from ..vocabulary import Vocabulary
 
 USUAL_FUNCTIONS = {*"fghloDFGHJLOPV", "ell", "sigma", "phi", "Phi", "psi", "Gamma", "Lambda"}
+FUNCTIONS_ALONE = {"f", "g", "J", "L", "l", "ell"}  # letters that are seldom a factor
 CAPITALS = {*"ABCKMQRSUW"}  # without a shape, more often a function than a factor
 KERNELS = {"K", "kappa", "gamma", "rho"}  # usual for functions of a difference
 

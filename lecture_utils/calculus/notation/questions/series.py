@@ -1,32 +1,32 @@
 """Places where it is in doubt what a sum or a product runs over, or where it ends."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import combinations, pairwise
 
-from ...checker.nodes import Meaningless
-from ..indices import Index, letters_in
+from ...checker.nodes import SCALAR, Meaningless
+from ..indices import Index, bound_by, free_indices, skipped_by
 from ..scope import Reading, Scope
 from ..syntax import (
     Bars,
     Call,
     Derivative,
-    Entry,
     Entrywise,
     Factor,
     Group,
     Name,
+    Norm,
     Product,
     Series,
     Signed,
     Sum,
     Syntax,
+    Transposed,
     base_of,
     names_in,
     touches,
     unbracketed,
-    upper_index,
     walk,
 )
 from ..vocabulary import Vocabulary
@@ -39,27 +39,65 @@ def question_doubtful_series(formulas: list[Syntax], vocabulary: Vocabulary) -> 
     for part in walk(*formulas):
         match part:
             case Sum(terms=terms):
-                _question_the_end_of_a_sum(terms)
+                _question_the_end_of_a_sum(terms, vocabulary)
+                _question_the_end_of_a_bare_sum(terms, vocabulary)
                 _question_a_shifted_index(part)
             case Series(kind="prod", body=Product() as body):
                 _question_the_end_of_a_product(part, body)
+            case Series(body=Product() as body):
+                _question_a_ratio_of_means(body)
             case Product(factors=factors):
                 for left, right in combinations(factors, 2):
                     if isinstance(left.syntax, Series):
                         _question_a_factor_after_a_sum(left.syntax, right, vocabulary)
 
 
-def _question_the_end_of_a_sum(terms: tuple[Syntax, ...]) -> None:
+def _question_the_end_of_a_sum(terms: tuple[Syntax, ...], vocabulary: Vocabulary) -> None:
     """Notes often leave out the bracket of Σᵢ (aᵢ + bᵢ)."""
     ended: set[str] = set()
     for term in terms:
-        for letter, written in free_indices(term):
+        numbers = [(x.full, x) for x in _outside_sums(term) if not vocabulary.is_declared(x.full)]
+        for letter, written in [*free_indices(term), *numbers]:
             if letter in ended:
                 raise written.error(
                     f"Is {written.text} inside the sum over {letter}? A sum ends with its term, so "
                     "put a bracket around all that it adds up. If not, use another letter here."
                 )
         ended |= _runs_to_the_end(term)
+
+
+def _question_the_end_of_a_bare_sum(terms: tuple[Syntax, ...], vocabulary: Vocabulary) -> None:
+    """In Σ x² − 2 x x̄, the second x stands for an entry as much as the first does."""
+    summed: set[str] = set()
+    for term in terms:
+        is_reduced = any(isinstance(part, Transposed | Norm) for part in walk(term))
+        for name in () if is_reduced else _outside_sums(term):
+            if name.full in summed and vocabulary.shapes.get(name.full, SCALAR) != SCALAR:
+                raise name.error(
+                    f"Is {name.text} inside the sum? A sum ends with its term, so put a bracket "
+                    "around all that it adds up."
+                )
+        for series in (part for part in walk(term) if isinstance(part, Series)):
+            is_open = series.span.end == term.span.end and not isinstance(series.body, Group)
+            if is_open and not series.subscript:
+                summed |= {name.full for name in names_in(series)}
+
+
+def _outside_sums(syntax: Syntax) -> Iterator[Name]:
+    if isinstance(syntax, Name):
+        yield syntax
+    elif not isinstance(syntax, Series):
+        for part in syntax.parts:
+            yield from _outside_sums(part)
+
+
+def _question_a_ratio_of_means(body: Product) -> None:
+    """In Σa / (1/n) Σb, only the 1/n would divide."""
+    joints = [factor.joint for factor in body.factors]
+    later = body.parts[joints.index("/") + 1 :] if "/" in joints else ()
+    for factor in later:
+        if isinstance(factor, Series):
+            raise factor.error("Is this sum under the line too? Put a bracket around the divisor.")
 
 
 def _question_a_shifted_index(total: Sum) -> None:
@@ -82,7 +120,7 @@ def _question_the_end_of_a_product(series: Series, body: Product) -> None:
         # A divisor such as √(2π) is inside. One with n or another index in it may well not be.
         is_for_all = bool(letters) or "n" in {name.full for name in names_in(factor)}
         is_last = factor is body.parts[-1] and (body.factors[-1].joint != "/" or is_for_all)
-        if (has_a_series or is_last) and letters.isdisjoint(_bound_by(series)):
+        if (has_a_series or is_last) and letters.isdisjoint(bound_by(series)):
             raise factor.error(
                 f"Is {factor.text} inside the product before it? Put a bracket around that "
                 "product if not, and around all that it multiplies if so."
@@ -94,7 +132,7 @@ def _question_a_factor_after_a_sum(series: Series, after: Factor, vocabulary: Vo
     if not isinstance(series.body, Group):
         return
     factor = after.syntax
-    shares_an_index = _bound_by(series) & {letter for letter, _ in free_indices(factor)}
+    shares_an_index = bound_by(series) & {letter for letter, _ in free_indices(factor)}
     has_columns = not isinstance(base_of(factor), Series) and any(
         vocabulary.shapes.get(name.full, (1, 1))[0] != 1 for name in names_in(factor)
     )
@@ -140,8 +178,8 @@ def question_a_constant_column(series: Series, other_lengths: Collection[object]
 def _question_pairs(syntax: Syntax, known: set[str]) -> None:
     """Σ over i ≠ j runs over both letters, unless j has a meaning outside it."""
     if isinstance(syntax, Series):
-        skipped = _skipped_by(syntax)
-        known = known | _bound_by(syntax)
+        skipped = skipped_by(syntax)
+        known = known | bound_by(syntax)
         if skipped and skipped not in known:
             kind, letter = syntax.kind, syntax.subscript[0]
             raise syntax.error(
@@ -152,36 +190,6 @@ def _question_pairs(syntax: Syntax, known: set[str]) -> None:
         _question_pairs(part, known)
 
 
-def _skipped_by(series: Series) -> str:
-    return series.subscript.partition("!=")[2]
-
-
-def _bound_by(series: Series) -> set[str]:
-    if series.subscript:
-        return set(letters_in(re.sub("[<>]", ",", series.subscript.split("=")[0].rstrip("!"))))
-    return {letter for letter, _ in free_indices(series.body)}
-
-
-def free_indices(syntax: Syntax, pairs: bool = False) -> Iterable[tuple[str, Syntax]]:
-    """Each index that no sum in it runs over, with the part that it is the index of.
-
-    With `pairs`, a sum over i ≠ j is taken to run over j too.
-    """
-    if isinstance(syntax, Name | Entry):
-        yield from ((letter, syntax) for letter in letters_in(syntax.subscript))
-    if index := upper_index(syntax):
-        yield index, syntax
-    if isinstance(syntax, Series) and not syntax.subscript:
-        return
-    bound = _bound_by(syntax) if isinstance(syntax, Series) else set()
-    if pairs and isinstance(syntax, Series):
-        bound.add(_skipped_by(syntax))
-    for part in syntax.parts:
-        for letter, written in free_indices(part, pairs):
-            if letter not in bound:
-                yield letter, written
-
-
 def _runs_to_the_end(term: Syntax) -> set[str]:
     match term:
         case Signed(term=last) | Derivative(operand=last, is_open=True):
@@ -189,5 +197,5 @@ def _runs_to_the_end(term: Syntax) -> set[str]:
         case Product():
             return _runs_to_the_end(term.parts[-1])
         case Series(body=body):
-            return _bound_by(term) | _runs_to_the_end(body)
+            return bound_by(term) | _runs_to_the_end(body)
     return set()
