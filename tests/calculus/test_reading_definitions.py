@@ -31,6 +31,7 @@ READ = [
     "let e = y - X theta ; e'e = y'y «- 2 | + 2» theta'X'y + theta'X'X theta",
     "let m = m_1 + m_2 ; m - m_1 = «m_2 | m_1»",
     "let h_ii = x_i'(X'X)^-1 x_i ; sum_i h_ii = «p | n»",
+    "RSS(theta) = ||y - X theta||^2 ; dRSS/dtheta = «2 X'(X theta - y) | X'(X theta - y)»",
 ]
 ASKED = [
     ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),

@@ -61,6 +61,7 @@ ASKED = [
     ("x + b = a (1) ; x = a - b (2)", "the equation's number"),
     (r"(a+b)(a-b) = a^2 - b^2 \text{ + 2ab}", "part of the formula"),
     (r"2x = 4 \\ x = 2 \quad \text{or $x = -2$}", "middle of a formula"),
+    ("2x = 4    x = 2", "close the gap"),
 ]
 
 

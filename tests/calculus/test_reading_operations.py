@@ -37,6 +37,7 @@ READ = [
     "Σ y·v = «Σ y_i v_i | n y'v»",
     "d/db Σ (y - b·v)^2 = «-2 Σ (y - b·v)·v | -2 n (y - b v)'v»",
     r"\sum_{\ell} y_\ell \ell = «\sum_{k=1}^n k y_k | \sum_k y_k»",
+    r"\log_2 z = «\ln z/\ln 2 | \ln 2/\ln z» @ z > 1",
 ]
 ASKED = [
     ("sum (x_i - theta) = sum x_i - sum theta", "the whole once for each row"),
@@ -127,6 +128,9 @@ ASKED = [
     (r"\frac1n \sum_i v_i y_i / \frac1n \sum_i v_i^2 = 0", "under the line too"),
     ("1/sum_i y_i^2 sigma^2 = 0", "Where does this sum end"),
     ("sum_{j != 0} w_j = 0", "Write the index as in"),
+    ("1/2 m sum_i y_i^2 = 0", "under the line too"),
+    ("1/q (1 - q) = 0", "under the line too"),
+    (r"\sum_{i=1}^n y_i - \bar y = 0", "inside the sum"),
 ]
 
 

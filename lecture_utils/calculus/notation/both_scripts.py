@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .indices import places_in
-from .lookup import matrix_named
+from .known import matrix_named
 from .scope import Reading, Scope
 from .syntax import Entry, Name, Power, Signed, Syntax, Transposed, unbracketed, upper_index
 

@@ -137,7 +137,8 @@ def _is_a_differential(word: str, lexicon: Lexicon) -> bool:
     if not re.match("d[A-Za-z]", word) or built_in(word) or is_a_letter(split_name(word)[0]):
         return False
     stem = split_name(word[1:])[0]
-    return stem in lexicon.declared or is_a_letter(stem.split("_")[0])
+    is_a_sum_of_squares = stem in ("RSS", "SSE", "SSR", "MSE")
+    return stem in lexicon.declared or is_a_sum_of_squares or is_a_letter(stem.split("_")[0])
 
 
 def flat_subscript(subscript: str) -> str:

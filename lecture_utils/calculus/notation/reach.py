@@ -4,12 +4,16 @@ A function takes its bracket. A sum or a derivative reaches to the end of its te
 would disagree, as over log (1 − q)^2, there is a question.
 """
 
-import re
 from dataclasses import replace
 
 from .differentials import derivative, differential, variables_below, variables_filling
 from .indices import free_indices, places_in
 from .operations import built_in
+from .questions.arguments import (
+    question_a_factor_after,
+    question_a_power_after,
+    question_the_end_of_a_limit,
+)
 from .syntax import (
     Call,
     Derivative,
@@ -22,15 +26,12 @@ from .syntax import (
     Postfix,
     Power,
     Product,
-    Quotient,
     Series,
     Signed,
     Span,
-    Sum,
     Syntax,
     Transposed,
     base_of,
-    names_in,
     product_of,
     touches,
     unbracketed,
@@ -130,8 +131,8 @@ class _Term:
         if bracket:
             following = self._waiting.pop(0).syntax
             if not is_own:
-                _question_a_power_after(written, bracket, following, function)
-                self._question_a_factor_after(written, bracket, following, function)
+                question_a_power_after(written, bracket, following, function)
+                self._question_what_follows(written, following, function)
             arguments, given = _split_at_the_bar(bracket)
             span = bracket.span
         elif is_own and written is name:
@@ -162,6 +163,11 @@ class _Term:
             call = Power(call.span, call, power)
         return _with_base(following, call) if bracket else call
 
+    def _question_what_follows(self, name: Syntax, marked: Syntax, function: str) -> None:
+        after = self._waiting[0] if self._waiting else None
+        if after and (after.joint == "/" or not (after.joint or self._function(after.syntax))):
+            question_a_factor_after(name, marked, after, function)
+
     def _entry_of_a_call(self, name: Syntax) -> Syntax | None:
         """fᵢ(x) is entry i of f(x)."""
         if not isinstance(name, Name) or name.stem not in self._lexicon.own_functions:
@@ -172,61 +178,6 @@ class _Term:
         span = name.span.to(bracket.span)
         call = Call(span, name.stem, bracket.items, bracket.bracket)
         return _with_base(self._waiting.pop(0).syntax, Entry(span, call, name.subscript))
-
-    def _question_a_factor_after(
-        self, name: Syntax, bracket: Group, marked: Syntax, function: str
-    ) -> None:
-        """Books write E(x − μ)(y − ν) and tr (A + B)ᵀC with no bracket around the whole."""
-        factor = self._follows()
-        self._question_a_loose_bracket(name, bracket, function)
-        if function == "log" and isinstance(unbracketed(bracket), Sum):
-            self._question_the_end_of_a_logarithm(name, bracket, marked)
-        if not factor:
-            return
-        second = base_of(factor)
-        is_a_sum = isinstance(unbracketed(bracket), Sum) and touches(marked, factor)
-        is_an_angle = function in ("sin", "cos", "tan") and isinstance(second, Name)
-        is_a_determinant = function == "det" and isinstance(second, Group)
-        if function not in ("E", "tr") and not (is_a_sum and (is_an_angle or is_a_determinant)):
-            return
-        is_a_pair = isinstance(second, Group) and second.bracket == bracket.bracket
-        is_a_factor = marked is not bracket or isinstance(unbracketed(bracket), Sum)
-        may_be_the_first_factor = is_a_factor and bracket.bracket == "("
-        is_a_close_pair = is_a_pair and touches(marked, factor)
-        if (may_be_the_first_factor or is_a_close_pair) and not self._function(factor):
-            raise factor.error(
-                f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
-                "If not, put * before it."
-            )
-
-    def _question_a_loose_bracket(self, name: Syntax, bracket: Group, function: str) -> None:
-        """After a space, the bracket of ln (1 + r)/(1 − r) may be the fraction's."""
-        is_loose = not name.span.source.is_latex and not touches(name, bracket)
-        if not is_loose or not self._waiting or function in ("ones", "grad"):
-            return
-        joint, factor = self._waiting[0].joint, self._waiting[0].syntax
-        if joint == "/" or (not joint and not self._function(factor)):
-            raise factor.error(
-                f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
-                f"If not, take out the space after {name.text}."
-            )
-
-    def _question_the_end_of_a_logarithm(
-        self, name: Syntax, bracket: Group, marked: Syntax
-    ) -> None:
-        """Odds and likelihoods are written as log (1 − q)/q and log (1 − q)(1 − r)."""
-        if not self._waiting:
-            return
-        joint, factor = self._waiting[0].joint, self._waiting[0].syntax
-        is_a_pair = not joint and isinstance(base_of(factor), Group) and touches(marked, factor)
-        inside = {x.text for x in names_in(bracket)}
-        is_a_ratio = isinstance(factor, Group) and name.span.source.is_latex
-        is_odds = joint == "/" and (is_a_ratio or factor.text in inside)
-        if is_a_pair or is_odds:
-            raise factor.error(
-                f"Is {factor.text} inside {name.text}? If so, put one bracket around all that is. "
-                f"If not, put one around {name.text}{bracket.text}."
-            )
 
     def _without_a_bracket(self, written: Syntax, function: str) -> Syntax:
         """log x and tr A B. The argument ends where the next function begins."""
@@ -265,7 +216,8 @@ class _Term:
         is_a_density = function == "exp" or (isinstance(base, Name) and base.full == "e")
         is_in_a_logarithm = first == "log" and function not in (None, "log") and not following.joint
         is_own = function in self._lexicon.own_functions
-        return following.joint == "/" or is_a_density or is_in_a_logarithm or is_own
+        is_a_quotient = following.joint == "/" and function != first  # ln x / ln 2 is clear
+        return is_a_quotient or is_a_density or is_in_a_logarithm or is_own
 
     def _with_its_whole_exponent(self, power: Power) -> Syntax:
         """The exponent of e^log(a) is log(a)."""
@@ -288,9 +240,9 @@ class _Term:
         is_a_word = sign.text.isalpha() and sign.text.isascii()
         if bracket and ((is_a_word and touches(sign, bracket)) or sign.symbol == "mean"):
             following = self._waiting.pop(0).syntax
-            _question_a_power_after(written, bracket, following, sign.symbol)
+            question_a_power_after(written, bracket, following, sign.symbol)
             return _with_base(following, Series(sign.span.to(bracket.span), sign.symbol, bracket))
-        _question_the_end_of_a_limit(written, self._waiting[0].syntax)
+        question_the_end_of_a_limit(written, self._waiting[0].syntax)
         body = self.rest()
         others = [factor.syntax for factor in body[1:]]
         has_another = any(isinstance(x, Series) or _is_a_mean(x) for x in others)
@@ -419,63 +371,6 @@ def _upper_limit(written: Syntax, sign: Operator) -> Syntax | None:
         case Transposed(base=Operator(), by_prime=False):
             return Name(written.span, "T")
     raise written.error(f"Write the limits as in {sign.symbol}_{{i=1}}^n.")
-
-
-def _question_the_end_of_a_limit(sign: Syntax, following: Syntax) -> None:
-    """People leave out the braces of sum_{i=1}^{n-1} and sum_{i=1}^{2n}."""
-    if (
-        not isinstance(sign, Power)
-        or sign.text[-1] in ")}"
-        or sign.span.end != following.span.start
-    ):
-        return
-    is_a_multiple = isinstance(sign.exponent, Number) and following.text in ("n", "m", "k", "N")
-    if is_a_multiple or re.match(r"[-−](\d|[a-z]\s)", following.text):
-        raise following.error("Is this part of the upper limit? Then put braces around the limit.")
-
-
-def _question_a_power_after(name: Syntax, bracket: Group, following: Syntax, function: str) -> None:
-    """In log(x)^2 the bracket is the function's. In log (1 − q)^2, it may be the power's."""
-    if not isinstance(following, Power) or following.base is not bracket or bracket.separators:
-        return
-    is_set_apart = name.span.source.is_latex or not touches(name, bracket)
-    if _may_hold_the_power(function, bracket, unbracketed(following.exponent), is_set_apart):
-        raise following.exponent.error(
-            f"Is this power inside {name.text} or outside it? Write {function}((…)^k) for the one, "
-            f"and ({function}(…))^k for the other."
-        )
-
-
-def _may_hold_the_power(
-    function: str, bracket: Group, exponent: Syntax, is_set_apart: bool
-) -> bool:
-    """Whether some readers take the power after this bracket to be inside the function."""
-    inside = unbracketed(bracket)
-    is_compound = not isinstance(base_of(inside), Name | Number) or isinstance(inside, Power)
-    factors = inside.parts if isinstance(inside, Product) else (inside,)
-    has_a_sum = any(isinstance(unbracketed(x), Sum | Quotient | Series) for x in factors)
-    is_compound_and_apart = is_compound and is_set_apart
-    match function:
-        case "det":  # both readings have the same value
-            return False
-        case "sum" | "prod" | "mean":
-            # A program would write sum(x)^2. With an index, it is the Σ(xᵢ)² of paper spelled out.
-            has_an_index = any(name.subscript for name in names_in(inside))
-            return has_an_index or has_a_sum or is_compound_and_apart
-        case "E":
-            # E[xy]² squares the mean, but E(aᵀu)² and E[x − μ]² may be variances. Books on
-            # econometrics write E(uᵢ)² for the variance of an error.
-            is_an_error = isinstance(inside, Name) and inside.stem in ("epsilon", "u", "e")
-            is_round = bracket.bracket == "("
-            return has_a_sum or (is_round and (is_an_error or isinstance(inside, Product)))
-        case "log":
-            if isinstance(exponent, Number):
-                is_a_root = is_compound and exponent.value.denominator > 1
-                return isinstance(inside, Sum) or is_a_root or is_compound_and_apart
-            return is_compound or is_set_apart
-        case "tr":
-            return isinstance(exponent, Signed) or has_a_sum or is_compound_and_apart
-    return is_compound_and_apart
 
 
 def _with_base(factor: Syntax, base: Syntax) -> Syntax:

@@ -11,7 +11,7 @@ from . import operations
 from .entries import index_named
 from .indices import Index, free_indices, places_in
 from .inspection import literal, variable_of
-from .lookup import matrix_named
+from .known import matrix_named
 from .names import letter_of
 from .questions.series import question_a_constant_column, question_a_missing_index
 from .scope import Reading, Scope

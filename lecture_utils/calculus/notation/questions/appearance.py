@@ -7,6 +7,7 @@ from ..syntax import Name, Product, Syntax, names_in, walk
 from ..vocabulary import Vocabulary
 
 _WIDE_GAP = re.compile(r"&|\\q?quad|\\hspace|(?:(?:\\[;: ]|~)\s*){2}")
+_PLAIN_GAP = re.compile(r"\s{3}|\t")
 _MARGIN_NOTE = re.compile(r"\s{3,}[(\[][-+−]\s*[\d.]+[)\]]")  # the (−3) of "take 3 from both sides"
 _SCRIPT = re.compile(r"\\math(?:cal|scr)")
 
@@ -17,7 +18,8 @@ def question_a_wide_gap(formulas: list[Syntax]) -> None:
         for left, right in pairwise(product.factors):
             after = right.syntax
             gap = after.span.source.text[left.syntax.span.end : after.span.start]
-            is_set_apart = _WIDE_GAP.search(gap) or _MARGIN_NOTE.fullmatch(gap + after.text)
+            is_set_apart = (_WIDE_GAP if after.span.source.is_latex else _PLAIN_GAP).search(gap)
+            is_set_apart = is_set_apart or _MARGIN_NOTE.fullmatch(gap + after.text)
             if is_set_apart and not right.joint:
                 raise after.error(
                     f"Is {after.text} a factor? Then close the gap before it. A note goes after #, "

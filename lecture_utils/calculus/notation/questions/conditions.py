@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from ...checker import chance, tree
 from ...checker.nodes import SCALAR
-from ..assumptions import Assumption
 from ..calls import require_fixed
+from ..condition_reader import Assumption
 from ..inspection import varies
 from ..meaning import meanings
 from ..syntax import Call, Name, Syntax, moments_in, names_in

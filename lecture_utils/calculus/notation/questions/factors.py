@@ -1,5 +1,6 @@
 """Two things side by side that may be no product: a call, an entry, or a row times a column."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -7,13 +8,14 @@ from ...checker import tree
 from ...checker.nodes import SCALAR, Node
 from ..fitting import Operand
 from ..inspection import varies
-from ..lookup import matrix_of_rows
+from ..known import matrix_of_rows
 from ..scope import Reading, Scope
 from ..syntax import (
     Call,
     Factor,
     Group,
     Name,
+    Norm,
     Number,
     Power,
     Product,
@@ -22,6 +24,7 @@ from ..syntax import (
     Syntax,
     Transposed,
     base_of,
+    is_a_plain_one,
     names_in,
     touches,
     unbracketed,
@@ -164,16 +167,32 @@ def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]
     is_a_coefficient = isinstance(numerator[-1], Number) or (
         len(numerator) == 1 and isinstance(numerator[0], Name)
     )
-    if is_a_coefficient or len(below) < 2 or below[1].joint:
+    if len(below) < 2 or below[1].joint:
         return
     divisor, following = below[0].syntax, below[1].syntax
+    if is_a_coefficient and not _is_a_usual_divisor(numerator[-1], below):
+        return
     is_its_multiple = isinstance(divisor, Number) and touches(divisor, following)
     text_before = divisor.span.source.text[: divisor.span.start]
     is_before_a_sum = text_before.endswith("/ ") and isinstance(following, Series)
-    if is_its_multiple or (is_before_a_sum and isinstance(divisor, Name | Number)):
+    if (
+        is_a_coefficient
+        or is_its_multiple
+        or (is_before_a_sum and isinstance(divisor, Name | Number))
+    ):
         raise following.error(
             f"Is {following.text} under the line too? Put a bracket around the divisor."
         )
+
+
+def _is_a_usual_divisor(above: Syntax, below: Sequence[Factor]) -> bool:
+    """The 2m of 1/2 m Σ…, the 2σ² of 1/2 σ² (…), and the p(1 − p) of 1/p (1 − p)."""
+    divisor, following, *rest = (factor.syntax for factor in below)
+    if not is_a_plain_one(above) or above.span.source.is_latex:
+        return False
+    if divisor.text == "2" and rest and isinstance(base_of(rest[0]), Group | Series | Norm):
+        return re.fullmatch(r"[mnN]|(sigma|σ)(\^2|²)", following.text) is not None
+    return re.sub(r"\s", "", following.text) == f"(1-{divisor.text})"
 
 
 def question_a_tight_product(

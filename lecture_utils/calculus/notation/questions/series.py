@@ -42,6 +42,7 @@ def question_doubtful_series(formulas: list[Syntax], vocabulary: Vocabulary) -> 
                 _question_the_end_of_a_sum(terms, vocabulary)
                 _question_the_end_of_a_bare_sum(terms, vocabulary)
                 _question_a_shifted_index(part)
+                _question_a_mean_after_a_total(terms)
             case Series(kind="prod", body=Product() as body):
                 _question_the_end_of_a_product(part, body)
             case Series(body=Product() as body):
@@ -81,6 +82,18 @@ def _question_the_end_of_a_bare_sum(terms: tuple[Syntax, ...], vocabulary: Vocab
             is_open = series.span.end == term.span.end and not isinstance(series.body, Group)
             if is_open and not series.subscript:
                 summed |= {name.full for name in names_in(series)}
+
+
+def _question_a_mean_after_a_total(terms: tuple[Syntax, ...]) -> None:
+    """Nobody takes a mean from a total, so Σxᵢ − x̄ has lost its bracket."""
+    for left, right in pairwise(terms):
+        match left, right:
+            case Series(body=Name(stem=stem)), Signed(term=Name() as mean):
+                if mean.full == f"{stem}_bar":
+                    raise mean.error(
+                        f"Is {mean.text} inside the sum? Put a bracket around all that is added "
+                        "up, or around the sum."
+                    )
 
 
 def _outside_sums(syntax: Syntax) -> Iterator[Name]:
