@@ -1,6 +1,7 @@
 """A rejected step may be right under another book's conventions. It is then left undecided."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from .checker import findings, tree
 from .checker.findings import Finding, Meaningless, Undecidable
@@ -11,7 +12,7 @@ from .checker.verdict import Verdict
 from .notation.derivation_text import DerivationText
 from .notation.lines import TypedLine
 from .notation.scope import Layout, Scope
-from .notation.syntax import Call, Transposed, walk
+from .notation.syntax import Call, Name, Product, Transposed, walk
 
 
 def other_convention(
@@ -26,6 +27,8 @@ def other_convention(
         return None
     if any(_is_the_diagonal_of_a_matrix(x, derivation) for x in (line, above)):
         return findings.OtherConvention("diag")
+    if any(_may_keep_x_as_a_row(x, derivation) for x in (line, above)):
+        return findings.OtherConvention("row")
     if has_a_wrong_shape and _is_a_primed_number(above, derivation):
         return findings.OtherConvention("prime")
     return None
@@ -57,6 +60,19 @@ def _is_the_diagonal_of_a_matrix(line: TypedLine, derivation: DerivationText) ->
     for call in calls:
         with suppress(Meaningless, Undecidable, ValueError):
             if derivation.meanings(TypedLine(line.number, (call,)))[0].line[0].is_column:
+                return True
+    return False
+
+
+def _may_keep_x_as_a_row(line: TypedLine, derivation: DerivationText) -> bool:
+    """Books on econometrics write XᵀX as Σ xᵢᵀxᵢ. An exercise follows the course's convention."""
+    vocabulary = derivation.vocabulary
+    if vocabulary.known_numbers is not None or vocabulary.is_declared("x"):
+        return False
+    products = (part for part in walk(*line.sides) if isinstance(part, Product))
+    for first, second in (pair for product in products for pair in pairwise(product.parts)):
+        match first, second:
+            case Transposed(base=Name(stem="x") as row), Name() if row.full == second.full:
                 return True
     return False
 

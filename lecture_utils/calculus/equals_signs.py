@@ -30,6 +30,7 @@ from .notation.syntax import (
     walk,
 )
 from .notation.titles import variables_in
+from .notation.vocabulary import as_a_head, words_in
 
 
 def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText) -> Finding | None:
@@ -38,6 +39,8 @@ def other_meaning(line: TypedLine, chain: TypedChain, derivation: DerivationText
         return findings.NoIdentity("set to zero")
     if len(line.sides) == 2 and moments_in(*line.sides) and not moments_in(*chain.lines[0].sides):
         return findings.OnlyOneWay()  # the mean of both sides
+    if len(line.sides) == 2 and _may_define_a_new_name(line, chain, derivation):
+        return findings.NoIdentity("definition")
     if len(line.sides) == 2:
         return findings.NoIdentity("new start") if _may_start_anew(line, chain) else None
     first, second, *later = chain.lines
@@ -134,6 +137,18 @@ def _may_be_a_definition(chain: TypedChain, derivation: DerivationText) -> bool:
         return True
     is_longer = len(list(walk(right))) > len(list(walk(left)))
     return bool(lone) and is_longer and not here.issuperset(x.full for x in names_in(right))
+
+
+def _may_define_a_new_name(line: TypedLine, chain: TypedChain, derivation: DerivationText) -> bool:
+    """Among equations, J = rᵀr below r = y − Xθ."""
+    vocabulary = derivation.vocabulary
+    head = as_a_head(line.sides[0])
+    if head is None or vocabulary.known_numbers is not None:
+        return False
+    known = words_in(*vocabulary.bodies_behind(*chain.lines[0].sides))
+    return known.isdisjoint({head.name.full, head.name.stem}) and (
+        head.name.full not in vocabulary.abbreviations
+    )
 
 
 def _may_be_set_to_zero(line: TypedLine, chain: TypedChain) -> bool:

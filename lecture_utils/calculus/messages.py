@@ -38,6 +38,8 @@ _OTHER_CONVENTION = {
     "checker differentiates by each entry alone, even where the matrix is symmetric.",
     "diag": "The shapes do not fit, since diag(A) of a matrix is read as a column. For the "
     "diagonal matrix, write diag(diag(A)).",
+    "row": "The shapes do not fit, since x_i is read as a column. Then x_i' x_i is a number, and "
+    "x_i x_i' is a matrix. If your book has x_i as a row, swap the transposes.",
     "prime": "The shapes do not fit, since a prime is read as a transpose. For a derivative, write "
     "d/dx (…).",
 }

@@ -32,6 +32,7 @@ READ = [
     "let m = m_1 + m_2 ; m - m_1 = «m_2 | m_1»",
     "let h_ii = x_i'(X'X)^-1 x_i ; sum_i h_ii = «p | n»",
     "RSS(theta) = ||y - X theta||^2 ; dRSS/dtheta = «2 X'(X theta - y) | X'(X theta - y)»",
+    "J(a) = a^2 ; J'(a) = «2 a | a»",
 ]
 ASKED = [
     ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),
@@ -73,6 +74,9 @@ LEFT_OPEN = [
     "diag(X'X) = X'X ⊙ I",
     "let J = (t - a)^2 ; J = t^2 + a^2 ; J = a^2 + t^2",
     "(t + 1)^2 = t^2 + 1 ; (t + 1)^2 = 1 + t^2",
+    "sum_i x_i' x_i = X'X",
+    "b = 2 a ; c = b + 1 = 2 a + 1",
+    "L = e^a ; l = log L = a",
 ]
 
 

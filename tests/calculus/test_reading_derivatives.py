@@ -20,6 +20,7 @@ READ = [
     "d/dm -1/(2 s^2) sum_i (x_i - m)^2 = «sum_i (x_i - m)/s^2 | sum_i (m - x_i)/s^2»",
     "(u'A v)' = «v'A'u | v'A u»",
     "dv/dt = «0 | v» @ v is fixed",
+    "d/dm sum_i -(x_i - m)^2/2 = «sum_i (x_i - m) | sum_i (m - x_i)»",
 ]
 ASKED = [
     ("let L(q) = q^3 ; ∂ log L(t)/∂q = 3/t", "How does log L(t) depend on q"),

@@ -22,6 +22,7 @@ READ = [
     r"\mathrm { l o g } (x y) = «\log x + \log y | \log x \log y» @ x > 0 @ y > 0",
     r"\begin{eqnarray} (a-b)^2 &=& a^2 + b^2 \\ && «-2ab | -ab» \\ &=& (b-a)^2 \end{eqnarray}",
     r"\begin{align} (a+b)^2 &= a^2 + b^2 && \text{as } ab = ba \\ &\quad + «2ab | ab» \end{align}",
+    r"\mathbb E[XY] = «\mathbb E[X] \mathbb E[Y] | \mathbb E[X]» @ X and Y are independent",
 ]
 ASKED = [
     (r"\text{Var}(2z) = 4\,\text{Var(z)} @ z is random", "part of the formula"),

@@ -131,6 +131,8 @@ ASKED = [
     ("1/2 m sum_i y_i^2 = 0", "under the line too"),
     ("1/q (1 - q) = 0", "under the line too"),
     (r"\sum_{i=1}^n y_i - \bar y = 0", "inside the sum"),
+    ("(1/2 sigma^2) z = 0", "under the line too"),
+    ("1/2 pi sigma^2 = 0", "under the line too"),
 ]
 
 

@@ -304,7 +304,7 @@ class NoIdentity:
 class OtherConvention:
     """The step is false as it was read, but other books would read one of its signs otherwise."""
 
-    about: Literal["layout", "symmetric", "diag", "prime"]
+    about: Literal["layout", "symmetric", "diag", "row", "prime"]
 
 
 @dataclass(frozen=True)

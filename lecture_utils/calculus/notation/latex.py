@@ -121,7 +121,7 @@ _WORD = re.compile(
     "[A-Z]{3,}|[A-Za-z][a-z]{3,}|std|m[als]e|Id|S[xy]{2}|err|new|old|ols|opt"
     "|so|or|and|for|but|Pr|cot|sec|csc|arg|[pc]df"
 )
-_SHORT_WORD = re.compile(r"[A-Z]{2}|.?(.)\1.?|s[de]")
+_SHORT_WORD = re.compile(r"(?!XY|XZ|YZ)[A-Z]{2}|.?(.)\1.?|s[de]")
 _ADVICE = {
     "begin": "Matrices that are written out, and cases, cannot be read. Name the matrix.",
     "int": "The checker knows no integrals.",

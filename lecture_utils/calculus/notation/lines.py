@@ -7,6 +7,7 @@ from .rows import MOST_LINES, Row
 from .syntax import (
     Derivative,
     Syntax,
+    Transposed,
     is_a_zero,
     names_in,
     walk,
@@ -103,6 +104,8 @@ def _define_the_title(first: list[_Parsed], rest: list[_Parsed], vocabulary: Voc
         return False
     later = list(walk(*(side.syntax for row in rest for side in row.sides)))
     operands = [part.operand for part in later if isinstance(part, Derivative)]
+    if head.parameters:  # then J'(θ) is a derivative too
+        operands += [part for part in later if isinstance(part, Transposed) and part.by_prime]
     if name not in {x.full for x in names_in(*operands)}:
         return False
     if head.parameters:

@@ -49,9 +49,13 @@ def with_operands(factors: list[Factor], lexicon: Lexicon) -> list[Factor]:
 
 def with_a_negative_operand(term: Syntax, following: Syntax, lexicon: Lexicon) -> Syntax | None:
     """Σᵢ −yᵢ and d/dx −x² are parsed as two terms, the first of which ends in an operator."""
-    if isinstance(term, Signed):
-        joined = with_a_negative_operand(term.term, following, lexicon)
-        return joined and Signed(term.span.to(joined.span), term.sign, joined)
+    match term:
+        case Signed(term=inner):
+            joined = with_a_negative_operand(inner, following, lexicon)
+            return joined and replace(term, span=term.span.to(joined.span), term=joined)
+        case Derivative(operand=inner, is_open=True):
+            joined = with_a_negative_operand(inner, following, lexicon)
+            return joined and replace(term, span=term.span.to(joined.span), operand=joined)
     factors = list(term.factors) if isinstance(term, Product) else [Factor("", term)]
     is_waiting = isinstance(base_of(factors[-1].syntax), Operator)
     if not is_waiting or not isinstance(following, Signed) or following.sign != "-":

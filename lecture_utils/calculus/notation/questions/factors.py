@@ -186,11 +186,13 @@ def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]
 
 
 def _is_a_usual_divisor(above: Syntax, below: Sequence[Factor]) -> bool:
-    """The 2m of 1/2 m Σ…, the 2σ² of 1/2 σ² (…), and the p(1 − p) of 1/p (1 − p)."""
+    """The 2m of 1/2 m Σ…, the 2σ² of 1/2 σ², the 2π of 1/2 π, and the p(1 − p) of 1/p (1 − p)."""
     divisor, following, *rest = (factor.syntax for factor in below)
     if not is_a_plain_one(above) or above.span.source.is_latex:
         return False
-    if divisor.text == "2" and rest and isinstance(base_of(rest[0]), Group | Series | Norm):
+    if divisor.text == "2" and following.text in ("pi", "π"):
+        return True
+    if divisor.text == "2" and (not rest or isinstance(base_of(rest[0]), Group | Series | Norm)):
         return re.fullmatch(r"[mnN]|(sigma|σ)(\^2|²)", following.text) is not None
     return re.sub(r"\s", "", following.text) == f"(1-{divisor.text})"
 
