@@ -152,15 +152,13 @@ def _may_define_a_new_name(line: TypedLine, chain: TypedChain, derivation: Deriv
 
 
 def _may_be_set_to_zero(line: TypedLine, chain: TypedChain) -> bool:
-    """A derivative that has been worked out, and then = 0. More steps may follow the 0."""
+    """A derivative and = 0, with its formula before or after the 0. Alone, the two are judged."""
     place = next(i for i, other in enumerate(chain.lines) if other is line)
-    if _is_zero(chain.lines[place - 1]):
-        place -= 1
-    above = chain.lines[:place]
+    if not _is_zero(line) and not _is_zero(chain.lines[place - 1]):
+        return False
     is_titled = chain.title is not None and any(map(_is_a_derivative, walk(chain.title)))
-    is_worked_out = (is_titled and bool(above)) or (len(above) > 1 and has_a_derivative(above[0]))
-    is_followed_by_zero = _is_zero(chain.lines[place]) and _is_zero(chain.lines[-1])
-    return is_followed_by_zero and is_worked_out and not has_a_derivative(above[-1])
+    has_a_formula = any(not _is_zero(x) and not has_a_derivative(x) for x in chain.lines)
+    return has_a_formula and (is_titled or has_a_derivative(chain.lines[0]))
 
 
 def _is_zero(line: TypedLine) -> bool:

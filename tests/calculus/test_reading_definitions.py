@@ -33,6 +33,8 @@ READ = [
     "let h_ii = x_i'(X'X)^-1 x_i ; sum_i h_ii = «p | n»",
     "RSS(theta) = ||y - X theta||^2 ; dRSS/dtheta = «2 X'(X theta - y) | X'(X theta - y)»",
     "J(a) = a^2 ; J'(a) = «2 a | a»",
+    "tr(c I_n) = «n c | c»",
+    "A/B + A = «(1 + 1/B) A | 2 A»",
 ]
 ASKED = [
     ("let a_k = k^2 ; a_{k+1} - a_k = 2k + 1", "Is a_{k+1} made as a_k is"),
@@ -58,6 +60,12 @@ ASKED = [
     ("let J(w) = w_0^2 + w_1^2 ; J(2 w) = J(w)", "replace the w in w_0 too"),
     ("let b = (X'X)^-1 X'y ; let h(X) = X b ; h(2 X) = 2 h(X)", "replace the X in b too"),
     ("let t = a + b z ; t - tbar = b (z - zbar)", "Is tbar the mean of t"),
+    ("let s = sigma^2 ; 2 s = 2 sigma2", "Is sigma2 a square"),
+    ("tr(A B) = tr(A) tr(B)", "Is A a matrix"),
+    ("det(2 M) = 2 det(M)", "Is M a matrix"),
+    ("A B = B A", "Is A a matrix"),
+    ("(S + c)^-1 = 1/(S + c)", "Is S a matrix"),
+    ("|A + B| = |B + A|", "Is A a matrix"),
 ]
 LEFT_OPEN = [
     "let f(a, b) = a b ; let g(a, b) = ∂f(a, b)/∂a ; g(t, t) = t",

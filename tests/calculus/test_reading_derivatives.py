@@ -57,6 +57,7 @@ ASKED = [
     ("d/dt (A^-1) = A^-1 (dA/dt) A^-1", "How does A depend on t"),
     ("d/dt log(L) = 2 d/dt log(L)", "How does L depend on t"),
     ("let b = a^3 ; d b = 3 a^2 d a", "part of a derivative"),
+    ("∇_x (x'x)' u = 2 x'u", "or (x'x) alone"),
 ]
 LEFT_OPEN = [
     "let f(x) = A x ; ∇f(x) = A",
@@ -67,6 +68,8 @@ LEFT_OPEN = [
     "let J = (t - a)^2 ; 0 = dJ/dt ; = a - t ; t = a",
     "let J = (t - a)^2 ; dJ/dt = 0 ; dJ/dt = a - t = 0 ; t = a",
     "let J = t^2 ; d^2J/dt^2 = 1 ; d^2J/dt^2 = 5",
+    "d/da (t - a)^2 = 0 ; = -2 (t - a)",
+    "dL/da = 0 = -2 (t - a)",
 ]
 
 

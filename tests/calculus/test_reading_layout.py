@@ -63,6 +63,11 @@ ASKED = [
     (r"(a+b)(a-b) = a^2 - b^2 \text{ + 2ab}", "part of the formula"),
     (r"2x = 4 \\ x = 2 \quad \text{or $x = -2$}", "middle of a formula"),
     ("2x = 4    x = 2", "close the gap"),
+    (r"\sqrt{x^2} = x \quad \text{assuming $x>0$}", "assume="),
+    (r"\sqrt{x^2} = x \quad \text{if x is positive}", "assume="),
+    (r"\sqrt{x^2} = x \quad \text{where $x>0$}", "assume="),
+    (r"A_{ij} = A_{ji} \quad \text{for } i = j", "assume="),
+    ("a (b + c) = a b + a c [2.19]", "the equation's number"),
 ]
 
 

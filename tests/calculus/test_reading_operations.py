@@ -38,6 +38,7 @@ READ = [
     "d/db Σ (y - b·v)^2 = «-2 Σ (y - b·v)·v | -2 n (y - b v)'v»",
     r"\sum_{\ell} y_\ell \ell = «\sum_{k=1}^n k y_k | \sum_k y_k»",
     r"\log_2 z = «\ln z/\ln 2 | \ln 2/\ln z» @ z > 1",
+    "sin z/cos z = «tan z | 1/tan(z)»",
 ]
 ASKED = [
     ("sum (x_i - theta) = sum x_i - sum theta", "the whole once for each row"),
@@ -133,6 +134,12 @@ ASKED = [
     (r"\sum_{i=1}^n y_i - \bar y = 0", "inside the sum"),
     ("(1/2 sigma^2) z = 0", "under the line too"),
     ("1/2 pi sigma^2 = 0", "under the line too"),
+    ("A-1 A = I", "Is this -1 an exponent"),
+    ("(A B)^-1 = B^-1 A-1", "Is this -1 an exponent"),
+    ("A^{[2]} A^{[1]} = A^{[1]} A^{[2]}", "a label"),
+    ("z^[k-1] = z", "a label"),
+    (r"A\Lambda = \Lambda A", "a matrix"),
+    ("D y = y D", "Is D a matrix"),
 ]
 
 

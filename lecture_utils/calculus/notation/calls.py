@@ -13,7 +13,11 @@ from .entries import for_each
 from .fitting import Operand, mapped
 from .indices import Index
 from .operations import OPERATIONS, Operation
-from .questions.factors import question_a_missing_comma, question_an_entry_as_a_matrix
+from .questions.factors import (
+    question_a_missing_comma,
+    question_a_number_without_a_shape,
+    question_an_entry_as_a_matrix,
+)
 from .scope import Reading, Scope
 from .shapes import size_from
 from .slopes import slope_at
@@ -116,6 +120,7 @@ def _value(reading: Reading, call: Call, operands: list[Operand], scope: Scope) 
         question_a_function_of_a_matrix(call, arguments[0])
     if call.function in ("tr", "det"):
         question_an_entry_as_a_matrix(call, arguments[0])
+        question_a_number_without_a_shape(reading, call.arguments[0], arguments[0], "n x n")
     match call.function, unbracketed(call.arguments[0]):
         case "tr" | "det", Call(function="exp" | "log") as inner:
             question_a_function_of_a_matrix(inner, arguments[0])

@@ -26,6 +26,7 @@ from .questions.definitions import (
     question_a_late_value,
     question_doubtful_definitions,
 )
+from .questions.numbers import question_matrices_without_shapes
 from .questions.renamed import question_a_renamed_unknown
 from .questions.spelling import question_what_is_doubtful
 from .rows import read_rows
@@ -132,6 +133,7 @@ class DerivationText:
                     question_a_fixed_expectation(line, meaning, chain, self.vocabulary)
                     question_a_relative_of_a_random_name(line, numbers, random)
             question_a_renamed_unknown(chain, numbers)
+        question_matrices_without_shapes([*formulas, *bodies], numbers, self.vocabulary)
         moments = moments_in(*formulas)
         for moment in moments:
             with suppress(Meaningless, Undecidable):

@@ -104,4 +104,5 @@ def _question_which_mean(letter: str, mean: Name, vocabulary: Vocabulary) -> Non
 
 def has_examples_in_columns(matrix: Node) -> bool:
     rows, columns = map(str, matrix.shape)
-    return rows in ("p", "d", "D") and columns in ("n", "N")
+    counts_features = rows in ("p", "d", "D", "k", "K") or rows.startswith("n_")
+    return counts_features and columns in ("n", "N", "m")

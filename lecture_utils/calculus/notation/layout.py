@@ -32,7 +32,11 @@ _BECAUSE = re.compile(
 _RESULT = re.compile(
     r"\b(gets?|gives?|yields?|obtain|have|find|becomes|equals|is|result|which|(?<!respect )to)\W*$"
 )
-_CONDITION = re.compile(r"\W*(for|if|when|whenever)\b.*([<>≠≤≥]|\\[gln]eq?\b)")
+_CONDITION = re.compile(
+    r"\W*(if(?! and only)|when(ever)?|assum\w+|provided|suppos\w+)\b"
+    r"|\W*(for|where|given|with)\b.*([<>≠≤≥]|\\[gln]eq?\b|\b[ijk]\s*=\s*[ijk]\b|positive)",
+    re.I,
+)
 _ENVIRONMENT = r"\s*\{(?:align|aligned|alignat|equation|eqnarray|split|gather(?:ed)?|multline)\*?\}"
 _LENGTH = r"-?[\d.]* *(?:pt|ex|em|[cm]m|in|\\[a-z]*(?:jot|skip|amount))"
 _MARK = re.compile(

@@ -220,7 +220,8 @@ class _Term:
         is_a_density = function == "exp" or (isinstance(base, Name) and base.full == "e")
         is_in_a_logarithm = first == "log" and function not in (None, "log") and not following.joint
         is_own = function in self._lexicon.own_functions
-        is_a_quotient = following.joint == "/" and function != first  # ln x / ln 2 is clear
+        are_alike = function == first or {function, first} <= {"sin", "cos", "tan"}
+        is_a_quotient = following.joint == "/" and not are_alike  # ln x / ln 2 is clear
         return is_a_quotient or is_a_density or is_in_a_logarithm or is_own
 
     def _with_its_whole_exponent(self, power: Power) -> Syntax:

@@ -27,7 +27,9 @@ _LABEL = re.compile(
 )
 # One space is enough before (2) or (3.12), unless a word such as log stands before it.
 _CLOSE_NUMBERING = r"[A-Z]\.\d+|[1-9]\d?(?:\.\d+)?"
-_CLOSE_LABEL = re.compile(rf"(?P<word>[A-Za-z]+|{_OPERAND_END}) (\((?:{_CLOSE_NUMBERING})\))$")
+_CLOSE_LABEL = re.compile(
+    rf"(?P<word>[A-Za-z]+|{_OPERAND_END}) ([(\[](?:{_CLOSE_NUMBERING})[)\]])$"
+)
 # Dashes that rule a line or lead to a label, a ± in two signs, and the /2 of "divide both sides".
 _NO_ARITHMETIC = re.compile(
     r"---|(?:^|(?<==))\s*\+[-−]"

@@ -114,7 +114,11 @@ class Vocabulary:
             return ""
         if shape == "1":
             return f" If {name} is a number of its own, declare {name}=1."
-        return f" If {name} is a column, declare {name}={shape!r}."
+        return f" If {name} is {kind_of(shape)}, declare {name}={shape!r}."
+
+
+def kind_of(shape: str) -> str:
+    return "a matrix" if " x " in shape else "a column"
 
 
 def words_in(*formulas: Syntax) -> set[str]:

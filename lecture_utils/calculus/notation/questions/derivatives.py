@@ -14,7 +14,9 @@ from ..syntax import (
     Derivative,
     Group,
     Name,
+    Norm,
     Number,
+    Power,
     Product,
     Signed,
     Syntax,
@@ -291,10 +293,15 @@ def _has_an_end(derivative: Derivative, vocabulary: Vocabulary) -> bool:
 def question_a_transposed_cost(reading: Reading, written: Derivative, scope: Scope) -> None:
     """Nobody transposes a number, so in ∇_θ Qᵀv it is the gradient that is transposed."""
     first = written.operand.parts[0] if isinstance(written.operand, Product) else written.operand
-    match first:
-        case Transposed(base=Name(full=key) as cost) if key in reading.vocabulary.abbreviations:
-            if written.is_open and reading.node(cost, scope).is_scalar:
-                raise first.error(
-                    f"Is {first.text} differentiated, or {cost.text} alone? Put a bracket around "
-                    "all that is, or around the derivative."
-                )
+    if not written.is_open or not isinstance(first, Transposed):
+        return
+    cost = first.base
+    is_named = isinstance(cost, Name) and cost.full in reading.vocabulary.abbreviations
+    is_before_a_factor = (
+        isinstance(cost, Group | Norm | Call | Power) and first is not written.operand
+    )
+    if (is_named or is_before_a_factor) and reading.node(cost, scope).is_scalar:
+        raise first.error(
+            f"Is {first.text} differentiated, or {cost.text} alone? Put a bracket around all that "
+            "is, or around the derivative."
+        )

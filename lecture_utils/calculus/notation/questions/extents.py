@@ -25,7 +25,7 @@ from ..vocabulary import Vocabulary
 EXPONENT_IN_DOUBT = "How far does this exponent reach? Put brackets around it."
 
 
-def question_a_tight_sign(total: Sum) -> None:
+def question_a_tight_sign(total: Sum, vocabulary: Vocabulary) -> None:
     """People leave out the brackets of 1/(n − 1), x^(n − 1) and 1/(1 + z)."""
     for left, right in pairwise(total.terms):
         ends_in_a_size = re.search(r"(/\s*|\^)[nNmk]$", left.text)
@@ -38,8 +38,16 @@ def question_a_tight_sign(total: Sum) -> None:
                 f"Is {right.text} part of the divisor, exponent or argument before it? Then put a "
                 "bracket around both. If not, put one around what stands before the sign."
             )
-        if is_tight and left.text.endswith(")") and re.match(r"[-−]1\s*[^\W\d]", right.text):
+        if is_tight and _may_be_an_inverse(left, right, vocabulary):
             raise right.error("Is this -1 an exponent? Then put ^ before it.")
+
+
+def _may_be_an_inverse(left: Syntax, right: Syntax, vocabulary: Vocabulary) -> bool:
+    """Text that is pasted from a PDF loses the caret of (X'X)^-1 X' and of A^-1."""
+    last = _last_factor(left)
+    if isinstance(last, Name) and 1 not in vocabulary.shapes.get(last.full, (1,)):
+        return bool(re.match(r"[-−]1(?![\d./_'^])", right.text))
+    return left.text.endswith(")") and bool(re.match(r"[-−]1\s*[^\W\d]", right.text))
 
 
 def _may_take_in(left: Syntax, right: Syntax) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ...checker import tree
-from ...checker.nodes import SCALAR, Node
+from ...checker.nodes import Node
 from ..fitting import Operand
 from ..inspection import varies
 from ..known import matrix_of_rows
@@ -30,6 +30,7 @@ from ..syntax import (
     unbracketed,
     upper_index,
 )
+from ..vocabulary import kind_of
 from .derivatives import question_a_transposed_jacobian
 from .functions import FUNCTIONS_ALONE, USUAL_FUNCTIONS
 
@@ -239,13 +240,15 @@ def question_a_number_between_matrices(
             )
 
 
-def question_a_number_without_a_shape(reading: Reading, written: Syntax, value: Node) -> None:
-    """It stands in a norm or an inner product, where only a column would."""
+def question_a_number_without_a_shape(
+    reading: Reading, written: Syntax, value: Node, shape: str = "n"
+) -> None:
+    """It stands in a norm, an inner product or a trace, where no plain number would."""
     names = [name for name in names_in(written) if name.full in reading.numbers]
-    if names and value.is_scalar and all(name.shape == SCALAR for name in value.names):
+    if names and value.is_scalar and all(part.is_scalar for part in tree.walk(value)):
         raise names[0].error(
-            f"Is {names[0].text} a column? It has no shape, so it would be a number."
-            + reading.vocabulary.advice(names[0].full, "n")
+            f"Is {names[0].text} {kind_of(shape)}? It has no shape, so it would be a number."
+            + reading.vocabulary.advice(names[0].full, shape)
         )
 
 

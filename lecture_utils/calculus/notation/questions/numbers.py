@@ -1,14 +1,18 @@
 """A name that nothing explains is a number, if a reader too would take it for one."""
 
 import re
+from collections.abc import Collection, Sequence
 
+from ...checker.nodes import SCALAR
 from ..indices import letters_in
 from ..known import matrix_named, matrix_of_rows
 from ..names import is_a_letter, letter_of, split_name
 from ..scope import Reading, Scope
-from ..syntax import Name
+from ..syntax import Bars, Call, Name, Power, Product, Syntax, base_of, names_in, walk
 from ..vocabulary import Vocabulary
 from .spelling import question_a_word
+
+USUAL_MATRICES = {*"ABDHPQUVW", "Lambda", "Omega", "Phi", "Psi", "Gamma"}
 
 
 def require_a_number(reading: Reading, name: Name, scope: Scope) -> None:
@@ -95,7 +99,9 @@ def _question_its_missing_shape(reading: Reading, name: Name, scope: Scope) -> N
 
 def _question_another_spelling(name: Name, vocabulary: Vocabulary) -> None:
     """Beside σ, sigma2 may be its square. Beside S_xx, Sxx is hardly another number."""
-    others = vocabulary.written | vocabulary.lexicon.declared
+    bodies = [abbreviation.body for abbreviation in vocabulary.abbreviations.values()]
+    others = vocabulary.written | vocabulary.lexicon.declared | vocabulary.in_equations
+    others |= {other.full for other in names_in(*bodies)}
     ends_in_a_bare_2 = name.subscript == "2" and name.text.endswith("2") and "_" not in name.text
     if ends_in_a_bare_2 and name.stem in others:
         raise name.error(f"Is {name.text} a square? Write ^2 for that, or _2 for a subscript.")
@@ -117,3 +123,36 @@ def _has_rows(reading: Reading, name: Name, scope: Scope) -> bool:
     """A lone x beside X and its rows x_i."""
     uses_indices = bool(reading.vocabulary.counting.sizes_of)
     return name.full == "x" and uses_indices and bool(matrix_of_rows(reading, "x", name, scope))
+
+
+def question_matrices_without_shapes(
+    formulas: Sequence[Syntax], numbers: Collection[str], vocabulary: Vocabulary
+) -> None:
+    """As numbers, A and B would pass A B = B A, and (A + B)⁻¹ would be a plain reciprocal."""
+    doubtful = {*numbers} - {name.text for name in vocabulary.random}
+    if vocabulary.known_numbers is not None:
+        return
+    for part in walk(*formulas):
+        for name in _where_a_matrix_is_usual(part, vocabulary):
+            if name.full in doubtful:
+                raise name.error(
+                    f"Is {name.text} a matrix? It has no shape, so it would be a number."
+                    + vocabulary.advice(name.full, "n x n")
+                    + vocabulary.advice(name.full)
+                )
+
+
+def _where_a_matrix_is_usual(part: Syntax, vocabulary: Vocabulary) -> list[Name]:
+    match part:
+        case Power(base=inside, exponent=exponent) if re.search(r"[-−⁻]\s*[1¹]\W*$", exponent.text):
+            return [name for name in names_in(inside) if name.full in {*"ABCHPQSWX"}]
+        case Call(function="inv", arguments=(inside,)) | Bars(inside=inside):
+            return [name for name in names_in(inside) if name.full in {*"ABC"}]
+        case Product(factors=factors):
+            multiplied = [base_of(factor.syntax) for factor in factors if factor.joint != "/"]
+            names = [x for x in multiplied if isinstance(x, Name)]
+            if any(vocabulary.shapes.get(name.full, SCALAR) != SCALAR for name in names):
+                return [name for name in names if name.full in USUAL_MATRICES]
+            capitals = [name for name in names if name.full in {*"ABC"}]
+            return capitals if len({name.full for name in capitals}) > 1 else []
+    return []

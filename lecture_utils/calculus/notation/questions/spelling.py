@@ -63,6 +63,7 @@ _LINE_NUMBER = re.compile(  # (2.1), [3], (a) or (iv)
     r"[(\[](\d+(\.\d+)?|[a-z]|[iv]+)[)\]](\s|\\[;: ]|~)+[^-+*/\s]"
 )
 _BRACKETED_INDEX = re.compile(r"_\s*\{\s*(?:\\left)?\([^_]*$|_\(\w\)$")
+_LAYER = re.compile(r"\{?\s*(\\left)?\[\s*\\?\w+(\s*[-+]\s*\d)?\s*(\\right)?\]\s*\}?")  # W^[l-1]
 _ROOT = "How far does this root reach? Put brackets around what is under it."
 
 
@@ -121,7 +122,7 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
                     f"Is this a power of {base.text}, or its value at step t? Write a power with "
                     f"another letter, and give a value a name of its own, such as {base.stem}_new."
                 )
-            case Power(exponent=Group(bracket="[", items=(Name() | Number(),)) as label):
+            case Power(exponent=label) if _LAYER.fullmatch(label.text):
                 raise label.error(
                     f"Is {label.text} a label? Then give this a name of its own, such as w_2. For "
                     "a power, leave out the bracket."
@@ -132,7 +133,7 @@ def question_what_is_doubtful(formulas: list[Syntax], vocabulary: Vocabulary) ->
             case Entrywise():
                 question_an_entrywise_product(part)
             case Sum():
-                question_a_tight_sign(part)
+                question_a_tight_sign(part, vocabulary)
             case Derivative():
                 question_a_constant_prediction(part, vocabulary)
                 question_a_relative_of_the_variable(part, vocabulary)
