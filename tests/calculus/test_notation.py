@@ -867,6 +867,7 @@ def test_a_variable_beside_its_entries_needs_a_shape(start):
         ("sum_j u_j u_j' = U U'", {"U": "n x p"}, "a row or a column"),
         ("sum_i x_i x_i' = X X'", {"X": "d x n"}, "a row or a column"),
         ("sum_i x^(i) x^(i)' = X X'", {"X": "n_x x m"}, "a row or a column"),
+        ("sum_i ||x^(i)||^2 = 0", {"X": "n x p", "x": "p"}, "row i of X, or an entry"),
         (r"1e-3 \\ = 0.001", {}, "one number"),
     ],
 )

@@ -51,6 +51,7 @@ ASKED = [
     ("Var(u + v) = Var(u) - Var(v) @ u is random", "Is v random"),
     ("E[a] = 0 @ a is standard normal", "is not a condition"),
     ("Var(2 a) = 4 sigma2 @ Var(a) = sigma^2", "Is sigma2 a square"),
+    ("E[a b c] = 0 @ a, b independent @ b, c independent @ a, c independent", "pairs"),
 ]
 LEFT_OPEN = [
     "Cov(x_1, x_3) = 0 @ x_1 and x_2 are independent",

@@ -66,6 +66,7 @@ ASKED = [
     ("A B = B A", "Is A a matrix"),
     ("(S + c)^-1 = 1/(S + c)", "Is S a matrix"),
     ("|A + B| = |B + A|", "Is A a matrix"),
+    ("d/da (a b) ; = b ; let b = 2 a ; = 2 a", "hold for the lines above too"),
 ]
 LEFT_OPEN = [
     "let f(a, b) = a b ; let g(a, b) = ∂f(a, b)/∂a ; g(t, t) = t",

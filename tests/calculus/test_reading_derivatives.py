@@ -58,6 +58,7 @@ ASKED = [
     ("d/dt log(L) = 2 d/dt log(L)", "How does L depend on t"),
     ("let b = a^3 ; d b = 3 a^2 d a", "part of a derivative"),
     ("∇_x (x'x)' u = 2 x'u", "or (x'x) alone"),
+    (r"let q = e^t ; \nabla_t \log q = \nabla_t q\,\frac1q", "differentiated too"),
 ]
 LEFT_OPEN = [
     "let f(x) = A x ; ∇f(x) = A",

@@ -9,7 +9,7 @@ SHAPES = {"A": "n x n", "B": "n x n"}
 READ = [
     r"\operatorname{tr}\mathbf{A^T}\mathbf{B} = «tr(B^TA) | tr(A^T) B»",
     r"\sin{\left(a\right)} b = «b \sin a | \sin(ab)»",
-    r"\underbrace{a}_\mu + \underbrace{b}\limits_\sigma^2 = «a + b | a + b^2»",
+    r"\underbrace{a}_\mu + \underbrace{b}\limits_\sigma = «a + b | a»",
     r"\begin{aligned}[t] a + b &= «b + a | b» \\[-3pt] &= b + a \\ [6pt] &= a + b \end{aligned}",
     r"\begin{align} a + b &= a \\ \nonumber &\hspace{1cm} + b = «b + a | b» \end{align}",
     r"\begin{align} 4x &= 8 \\ ; 2x &= 4 # divide \\ ; x &= «2 | 4» \end{align}",
@@ -23,6 +23,7 @@ READ = [
     r"\begin{eqnarray} (a-b)^2 &=& a^2 + b^2 \\ && «-2ab | -ab» \\ &=& (b-a)^2 \end{eqnarray}",
     r"\begin{align} (a+b)^2 &= a^2 + b^2 && \text{as } ab = ba \\ &\quad + «2ab | ab» \end{align}",
     r"\mathbb E[XY] = «\mathbb E[X] \mathbb E[Y] | \mathbb E[X]» @ X and Y are independent",
+    r"\frac12 a\ b = «ab/2 | ab»",
 ]
 ASKED = [
     (r"\text{Var}(2z) = 4\,\text{Var(z)} @ z is random", "part of the formula"),
@@ -68,6 +69,9 @@ ASKED = [
     (r"\sqrt{x^2} = x \quad \text{where $x>0$}", "assume="),
     (r"A_{ij} = A_{ji} \quad \text{for } i = j", "assume="),
     ("a (b + c) = a b + a c [2.19]", "the equation's number"),
+    (r"A \ B = inv(A)*B", "as in MATLAB"),
+    (r"\underbrace{(a+b)}_{u}^2 = a + b", "a second label"),
+    (r"(\phi + \varphi)^2 = 4\phi^2", "the same as phi"),
 ]
 
 

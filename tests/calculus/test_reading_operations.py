@@ -39,6 +39,7 @@ READ = [
     r"\sum_{\ell} y_\ell \ell = «\sum_{k=1}^n k y_k | \sum_k y_k»",
     r"\log_2 z = «\ln z/\ln 2 | \ln 2/\ln z» @ z > 1",
     "sin z/cos z = «tan z | 1/tan(z)»",
+    r"\left| |A| \right|^2 = «\det(A^T A) | \left|\left| A \right|\right|^2»",
 ]
 ASKED = [
     ("sum (x_i - theta) = sum x_i - sum theta", "the whole once for each row"),
@@ -140,6 +141,9 @@ ASKED = [
     ("z^[k-1] = z", "a label"),
     (r"A\Lambda = \Lambda A", "a matrix"),
     ("D y = y D", "Is D a matrix"),
+    ("sum_{i=2}^n y_i y_i-1 = 0", "part of the index"),
+    ("y'v/(n - 1) s_y s_v = 0", "under the line too"),
+    ("sum_i (y_i - y_0)^2 + y_1 = 0", "the first entry, or a number of its own"),
 ]
 
 

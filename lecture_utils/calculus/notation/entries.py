@@ -110,7 +110,8 @@ def position(
     if not place.letter:
         counting.note_number(size, place.shift)
         first = _first(reading, size, written)
-        if counting.is_settled and place.shift < first:
+        is_a_new_point = written.text in ("x_0", "y_0") and counting.only_numbers_start_at_0(size)
+        if counting.is_settled and (place.shift < first or is_a_new_point):
             raise written.error(
                 f"Is {written.text} the first entry, or a number of its own? Entries count from 1 "
                 'here. They count from 0 in a shape such as "p + 1", or if a sum does.'

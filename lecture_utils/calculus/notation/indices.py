@@ -84,6 +84,12 @@ class Counting:
     def counts_both_ways(self, size: sp.Expr) -> bool:
         return self._whole_from[size] == {0, 1}
 
+    def only_numbers_start_at_0(self, size: sp.Expr) -> bool:
+        """Whether an index runs along this size, and no sum shows that it starts at 0."""
+        has_an_index = any(size in sizes for sizes in self.sizes_of.values())
+        starts = self._whole_from[size] | self._partly_from[size]
+        return has_an_index and size.is_Symbol and 0 not in starts
+
     def first(self, size: sp.Expr) -> int:
         """The number of the first entry along a side of this size: 1, unless something shows 0."""
         if whole := self._whole_from[size]:

@@ -113,7 +113,7 @@ _TOKEN = re.compile(
 _ARGUMENT = re.compile(rf"\s*(?:{BRACED}|\\[A-Za-z]+|.)?")
 _LABEL = re.compile(
     rf"({BRACED})(?:\s*(?:\\limits\s*)?[_^]\s*"
-    rf"(?:\\(?:text|math|m?box|hat|bar|bold)[a-z]*{BRACED}|{BRACED}|\\[A-Za-z]+|\w)){{0,2}}"
+    rf"(?:\\(?:text|math|m?box|hat|bar|bold)[a-z]*{BRACED}|{BRACED}|\\[A-Za-z]+|\w))?"
 )
 # Letters that are more often one name than a product. The short ones are so only if none of their
 # letters is declared: two capitals as in MS, a doubled letter as in rss, sd and se.
@@ -155,6 +155,12 @@ def _all_tokens(source: Source, lexicon: Lexicon) -> Iterator[Token]:
         if pattern == "underbrace":
             if label := _LABEL.match(text, position):
                 labels[label.end(1)] = label.end()
+                if text[label.end() :].lstrip().startswith(("^", "_")):
+                    raise source.error(
+                        label.end(),
+                        "Is this a second label? Then leave it out. A power, a transpose or an "
+                        "index goes inside the braces, or after a bracket around them.",
+                    )
         elif command == "bf":  # which lasts to the closing brace
             bold_text = text[position:].partition("}")[0]
             bold_until = position + len(bold_text)

@@ -128,6 +128,12 @@ def read_upper_index(reading: Reading, name: Name, index: str, scope: Scope) -> 
         raise name.error(
             f"Is i the row here, or is {index}? Write the row first, as in X_{{i,{index}}}."
         )
+    data = vocabulary.shapes.get(name.stem.upper())
+    if whole and is_a_column and data and 1 not in data and data[1] == whole.shape[0] != data[0]:
+        raise name.error(
+            f"Is this row {index} of {name.stem.upper()}, or an entry of {name.text}? Write "
+            f"{name.stem.upper()}_{{{index},:}}' for a row, and {name.text}_{index} for an entry."
+        )
     if has_rows or is_a_column or is_a_data_matrix:
         if is_an_index or index.isdecimal():
             return read_name(reading, as_a_subscript, scope)

@@ -174,7 +174,10 @@ class _Builder(Transformer_NonRecursive[lark.Token, list[Side]]):
 
     def bars(self, opening: Token, inside: Syntax, closing: Token) -> Syntax:
         span = opening.span.to(closing.span)
-        if opening.value == "|" and isinstance(inside, Bars):  # \left|\left| v \right|\right|
+        # \left|\left| v \right|\right| is a norm. Bars of two sizes are two pairs.
+        outer, inner = (span.source.text.startswith(r"\left", x.start) for x in (span, inside.span))
+        are_alike = outer == inner
+        if opening.value == "|" and isinstance(inside, Bars) and are_alike:
             return Norm(span, inside.inside)
         return _shallow(Norm(span, inside) if opening.value == "||" else Bars(span, inside))
 

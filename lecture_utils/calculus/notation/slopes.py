@@ -25,7 +25,9 @@ from .syntax import (
     Factor,
     Group,
     Name,
+    Number,
     Product,
+    Quotient,
     Series,
     Signed,
     Sum,
@@ -143,13 +145,14 @@ def _ways_to_end(
 
 
 def _may_be_the_whole_operand(reading: Reading, first: Syntax, following: Factor) -> bool:
-    """Readers end a derivative after f(x) or a bracket, and before the divisor of ∇p / p."""
+    """Readers end a derivative after f(x) or a bracket, and before the 1/p of ∇p / p or ∇p 1/p."""
     if isinstance(first, Call) and first.function in reading.vocabulary.abbreviations:
         return True
     if following.joint == "/":
         is_needless = isinstance(first, Group) and not isinstance(unbracketed(first), Sum)
         return is_needless or unbracketed(first).text == unbracketed(following.syntax).text
-    return isinstance(first, Group)
+    begins_with_a_coefficient = isinstance(following.syntax, Number | Quotient)
+    return isinstance(first, Group) or (isinstance(first, Name) and begins_with_a_coefficient)
 
 
 def _at_a_point(reading: Reading, written: Derivative, scope: Scope) -> Node | None:

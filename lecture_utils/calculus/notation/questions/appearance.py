@@ -9,7 +9,7 @@ from ..vocabulary import Vocabulary
 _WIDE_GAP = re.compile(r"&|\\q?quad|\\hspace|(?:(?:\\[;: ]|~)\s*){2}")
 _PLAIN_GAP = re.compile(r"\s{3}|\t")
 _MARGIN_NOTE = re.compile(r"\s{3,}[(\[][-+−]\s*[\d.]+[)\]]")  # the (−3) of "take 3 from both sides"
-_SCRIPT = re.compile(r"\\math(?:cal|scr)")
+_SCRIPT = re.compile(r"\\math(?:cal|scr)|\\var(?:phi|theta|epsilon|rho)")
 
 
 def question_a_wide_gap(formulas: list[Syntax]) -> None:
@@ -18,6 +18,11 @@ def question_a_wide_gap(formulas: list[Syntax]) -> None:
         for left, right in pairwise(product.factors):
             after = right.syntax
             gap = after.span.source.text[left.syntax.span.end : after.span.start]
+            if "\\ " in gap and not re.search(r"\\[^ ]", after.span.source.text):
+                raise after.error(
+                    "Does the backslash solve a system, as in MATLAB? Then write A^-1 b. If it is "
+                    "a space, leave it out."
+                )
             is_set_apart = (_WIDE_GAP if after.span.source.is_latex else _PLAIN_GAP).search(gap)
             is_set_apart = is_set_apart or _MARGIN_NOTE.fullmatch(gap + after.text)
             if is_set_apart and not right.joint:
@@ -28,7 +33,7 @@ def question_a_wide_gap(formulas: list[Syntax]) -> None:
 
 
 def question_a_script_letter(formulas: list[Syntax], vocabulary: Vocabulary) -> None:
-    """A likelihood L and its logarithm ℒ are two things, though a font makes no new name."""
+    """L and its logarithm ℒ are two things, and so are ϕ and φ. But a font makes no new name."""
     heads = [abbreviation.head.name for abbreviation in vocabulary.abbreviations.values()]
     names = [name for name in [*heads, *names_in(*formulas)] if name.span.source.is_latex]
     plain = {name.full for name in names if not _is_in_script(name)}

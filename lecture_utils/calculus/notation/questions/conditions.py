@@ -1,7 +1,7 @@
 """Conditions that would leave fixed what a reader takes for random, or the other way round."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ...checker import chance, tree
 from ...checker.nodes import SCALAR
@@ -30,6 +30,7 @@ def question_doubtful_conditions(
             _question_a_model(left, right, vocabulary)
         _question_what_is_fixed(item, vocabulary)
     _question_a_coefficient(assumed, formulas)
+    _question_independence_in_pairs(assumed)
     _question_different_givens(moments_in(*formulas, *lines))
     _question_a_family_without_a_shape(formulas, lines, vocabulary)
 
@@ -118,6 +119,22 @@ def _question_a_coefficient(assumed: Sequence[Assumption], formulas: Sequence[Sy
                     f'Is {doubtful[0]} random? Then add "{doubtful[0]} is random". If it is fixed, '
                     "take it out of the expectation."
                 )
+
+
+def _question_independence_in_pairs(assumed: Sequence[Assumption]) -> None:
+    """Three variables can be independent in pairs, and not together."""
+    pairs = [
+        (item, {condition.first, condition.second})
+        for item in assumed
+        for condition in item.conditions
+        if isinstance(condition, chance.Independent) and len(item.formulas) == 2
+    ]
+    for (_, one), (_, other), (item, last) in combinations(pairs, 3):
+        if one ^ other == last:
+            raise item.formulas[0].error(
+                'Are the three independent together? Then say "x, y and z are independent". The '
+                "checker knows no independence that holds only in pairs."
+            )
 
 
 def _question_different_givens(calls: Sequence[Call]) -> None:

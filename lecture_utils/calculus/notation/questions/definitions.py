@@ -9,7 +9,7 @@ from ..indices import letters_in, places_in
 from ..inspection import replaced_parameters
 from ..names import split_name
 from ..scope import Reading, Scope
-from ..syntax import Call, Name, Syntax, moments_in, names_in, walk
+from ..syntax import Call, Derivative, Name, Syntax, moments_in, names_in, walk
 from ..vocabulary import Abbreviation, Vocabulary, words_in
 
 
@@ -88,10 +88,16 @@ def question_a_defined_entry(abbreviation: Abbreviation, vocabulary: Vocabulary)
 def question_a_late_value(
     abbreviation: Abbreviation, above: Sequence[Syntax], below: Sequence[Syntax]
 ) -> None:
-    """A let x = 1 in the middle would put 1 for x in the lines above it too."""
+    """A let x = 1 in the middle would hold above it too, and let b = 2a would change d/da (a b)."""
     head = abbreviation.head.name
     is_used_above = head.full in {name.full for name in names_in(*above)}
-    if below and len(above) > 1 and is_used_above and not names_in(abbreviation.body):
+    letters = {name.full for name in names_in(abbreviation.body)}
+    changes_a_slope = any(
+        head.full in words_in(slope.operand) and not letters.isdisjoint(words_in(*slope.by))
+        for slope in walk(*above)
+        if isinstance(slope, Derivative)
+    )
+    if below and len(above) > 1 and is_used_above and (changes_a_slope or not letters):
         raise head.error(
             f"Does this hold for the lines above too? Then put it first. If {head.text} gets a "
             "value only here, check what follows as a derivation of its own."

@@ -176,11 +176,10 @@ def question_a_long_divisor(numerator: Sequence[Syntax], below: Sequence[Factor]
     is_its_multiple = isinstance(divisor, Number) and touches(divisor, following)
     text_before = divisor.span.source.text[: divisor.span.start]
     is_before_a_sum = text_before.endswith("/ ") and isinstance(following, Series)
-    if (
-        is_a_coefficient
-        or is_its_multiple
-        or (is_before_a_sum and isinstance(divisor, Name | Number))
-    ):
+    is_before_a_sum &= isinstance(divisor, Name | Number)
+    stems = [x.syntax.stem for x in below[1:] if isinstance(x.syntax, Name) and x.syntax.subscript]
+    is_before_a_pair = len(stems) == 2 and stems[0] == stems[1]  # as in …/(n − 1) s_x s_y
+    if is_a_coefficient or is_its_multiple or is_before_a_sum or is_before_a_pair:
         raise following.error(
             f"Is {following.text} under the line too? Put a bracket around the divisor."
         )

@@ -118,7 +118,14 @@ def _question_a_shifted_index(total: Sum) -> None:
     has_spaces = any(re.match(r"[-+−]\s", term.text) for term in total.terms)
     for left, right in pairwise(total.terms):
         is_tight = re.search(r"_[a-z]$", left.text) and re.fullmatch(r"[-+−]\d", right.text)
-        if has_spaces and is_tight and touches(left, right) and not total.span.source.is_latex:
+        entries = [name.text for name in names_in(left)]
+        is_repeated = len(set(entries)) < len(entries)  # nobody writes a square as x_i x_i
+        if (
+            (has_spaces or is_repeated)
+            and is_tight
+            and touches(left, right)
+            and not total.span.source.is_latex
+        ):
             raise right.error(
                 f"Is {right.text} part of the index? Then put braces around the index, as in "
                 "x_{i-1}. If not, put spaces around the sign."
