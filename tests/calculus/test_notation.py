@@ -868,6 +868,7 @@ def test_a_variable_beside_its_entries_needs_a_shape(start):
         ("sum_i x_i x_i' = X X'", {"X": "d x n"}, "a row or a column"),
         ("sum_i x^(i) x^(i)' = X X'", {"X": "n_x x m"}, "a row or a column"),
         ("sum_i ||x^(i)||^2 = 0", {"X": "n x p", "x": "p"}, "row i of X, or an entry"),
+        ("X b = sum_j b_j x_j", {"X": "n x n", "b": "n"}, "a row or a column"),
         (r"1e-3 \\ = 0.001", {}, "one number"),
     ],
 )

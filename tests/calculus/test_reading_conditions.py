@@ -52,6 +52,7 @@ ASKED = [
     ("E[a] = 0 @ a is standard normal", "is not a condition"),
     ("Var(2 a) = 4 sigma2 @ Var(a) = sigma^2", "Is sigma2 a square"),
     ("E[a b c] = 0 @ a, b independent @ b, c independent @ a, c independent", "pairs"),
+    ("Var(c a + eps) = c^2 Var(a) @ a is random", "Is eps random"),
 ]
 LEFT_OPEN = [
     "Cov(x_1, x_3) = 0 @ x_1 and x_2 are independent",

@@ -144,6 +144,7 @@ ASKED = [
     ("sum_{i=2}^n y_i y_i-1 = 0", "part of the index"),
     ("y'v/(n - 1) s_y s_v = 0", "under the line too"),
     ("sum_i (y_i - y_0)^2 + y_1 = 0", "the first entry, or a number of its own"),
+    (r"\sum_i y_i^2 + 2\sum_{1\le i<j\le n} y_i y_j = 0", "For the pairs with i < j"),
 ]
 
 

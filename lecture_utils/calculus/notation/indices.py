@@ -112,7 +112,9 @@ def skipped_by(series: Series) -> str:
 def bound_by(series: Series) -> set[str]:
     """The letters that it runs over."""
     if series.subscript:
-        return set(letters_in(re.sub("[<>]", ",", series.subscript.split("=")[0].rstrip("!"))))
+        if pair := re.search("([a-z])[<>]([a-z])", series.subscript):
+            return set(pair.groups())
+        return set(letters_in(series.subscript.split("=")[0].rstrip("!")))
     return {letter for letter, _ in free_indices(series.body)}
 
 

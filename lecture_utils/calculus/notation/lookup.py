@@ -77,6 +77,8 @@ def _indexed(reading: Reading, name: Name, scope: Scope) -> Node | None:
         is_square = rows.shape[0] == rows.shape[1]
         is_often_a_column = letters in (["j"], ["k"]) or name.stem in ("u", "v", "q", "w")
         may_be_a_column = not is_usual and (is_square or is_often_a_column)
+        uses_i_for_rows = f"{name.stem}_i" in vocabulary.written
+        may_be_a_column |= is_square and letters == ["j"] and not (has_two or uses_i_for_rows)
         if ":" in name.subscript and ":" not in name.text:
             raise name.error(
                 f"Is {name.text} a total? Then write it as a sum. For a row or a column, write it "

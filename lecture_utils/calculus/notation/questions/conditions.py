@@ -82,7 +82,8 @@ def question_a_fixed_variable(moment: Call, others: Sequence[Call], vocabulary: 
         inner += moment.given
     if not vocabulary.random or vocabulary.known_numbers is not None:
         return
-    for name in (*moment.arguments, *inner):
+    errors = [name for name in names_in(*moment.arguments) if name.stem == "epsilon"]
+    for name in (*moment.arguments, *inner, *errors):
         if not isinstance(name, Name) or name.full in {
             *vocabulary.fixed,
             *vocabulary.abbreviations,
@@ -90,7 +91,7 @@ def question_a_fixed_variable(moment: Call, others: Sequence[Call], vocabulary: 
             continue
         letters = ("x", "y", "z", "u", "v", "w", "epsilon")
         is_an_estimate = moment.function != "E" and name.full in ("b_0", "b_1")
-        is_usual = name.full.lower() in letters or is_an_estimate or name in inner
+        is_usual = name.full.lower() in letters or name in errors or is_an_estimate or name in inner
         is_a_matrix = 1 not in vocabulary.shapes.get(name.full, SCALAR)
         if is_usual and (name in inner or not is_a_matrix) and not _is_random(name, vocabulary):
             raise name.error(
