@@ -1,9 +1,5 @@
 """Conditions say no more and no less than their words do."""
 
-import pytest
-
-from .readings import check_question, check_twins, statuses
-
 SHAPES = {"x": "n", "y": "n", "x_hat": "n", "S": "n x n", "Q": "n x n", "Z": "n x d"}
 
 READ = [
@@ -60,19 +56,3 @@ LEFT_OPEN = [
     "E[(x_1 + x_2)^3] = 0 @ x_i is normal @ E[x] = 0",
     "sum_i x_i = 0 @ xbar = 0",
 ]
-
-
-@pytest.mark.parametrize("case", READ)
-def test_it_is_read_as_people_read_it(case):
-    check_twins(case, SHAPES)
-
-
-@pytest.mark.parametrize(("case", "words"), ASKED)
-def test_what_is_in_doubt_is_asked_about(case, words):
-    check_question(case, words, SHAPES)
-
-
-@pytest.mark.parametrize("case", LEFT_OPEN)
-def test_what_may_be_right_is_neither_accepted_nor_condemned(case):
-    found = statuses(case, SHAPES)
-    assert "undecided" in found and "rejected" not in found

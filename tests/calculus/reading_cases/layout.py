@@ -1,9 +1,5 @@
 """LaTeX as it is pasted, and the notes and labels that stand beside a line."""
 
-import pytest
-
-from .readings import check_question, check_twins
-
 SHAPES = {"A": "n x n", "B": "n x n"}
 
 READ = [
@@ -73,13 +69,3 @@ ASKED = [
     (r"\underbrace{(a+b)}_{u}^2 = a + b", "a second label"),
     (r"(\phi + \varphi)^2 = 4\phi^2", "the same as phi"),
 ]
-
-
-@pytest.mark.parametrize("case", READ)
-def test_it_is_read_as_people_read_it(case):
-    check_twins(case, SHAPES)
-
-
-@pytest.mark.parametrize(("case", "words"), ASKED)
-def test_what_is_in_doubt_is_asked_about(case, words):
-    check_question(case, words, SHAPES)

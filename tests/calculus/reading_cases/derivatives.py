@@ -1,9 +1,5 @@
 """What is differentiated, by what, and at which point."""
 
-import pytest
-
-from .readings import check_question, check_twins, statuses
-
 SHAPES = {"A": "n x n", "x": "n", "u": "n", "v": "n"}
 
 READ = [
@@ -72,19 +68,3 @@ LEFT_OPEN = [
     "d/da (t - a)^2 = 0 ; = -2 (t - a)",
     "dL/da = 0 = -2 (t - a)",
 ]
-
-
-@pytest.mark.parametrize("case", READ)
-def test_it_is_read_as_people_read_it(case):
-    check_twins(case, SHAPES)
-
-
-@pytest.mark.parametrize(("case", "words"), ASKED)
-def test_what_is_in_doubt_is_asked_about(case, words):
-    check_question(case, words, SHAPES)
-
-
-@pytest.mark.parametrize("case", LEFT_OPEN)
-def test_what_may_be_right_is_neither_accepted_nor_condemned(case):
-    found = statuses(case, SHAPES)
-    assert "undecided" in found and "rejected" not in found

@@ -1,9 +1,5 @@
 """Abbreviations, functions of one's own, and the name at the head of a chain."""
 
-import pytest
-
-from .readings import check_question, check_twins, statuses
-
 SHAPES = {"X": "n x p", "theta": "p", "y": "n", "v": "n"}
 
 READ = [
@@ -87,19 +83,3 @@ LEFT_OPEN = [
     "b = 2 a ; c = b + 1 = 2 a + 1",
     "L = e^a ; l = log L = a",
 ]
-
-
-@pytest.mark.parametrize("case", READ)
-def test_it_is_read_as_people_read_it(case):
-    check_twins(case, SHAPES)
-
-
-@pytest.mark.parametrize(("case", "words"), ASKED)
-def test_what_is_in_doubt_is_asked_about(case, words):
-    check_question(case, words, SHAPES)
-
-
-@pytest.mark.parametrize("case", LEFT_OPEN)
-def test_what_may_be_right_is_neither_accepted_nor_condemned(case):
-    found = statuses(case, SHAPES)
-    assert "undecided" in found and "rejected" not in found

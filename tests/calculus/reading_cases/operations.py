@@ -1,9 +1,5 @@
 """Sums, entries, constants, and how far an operation reaches."""
 
-import pytest
-
-from .readings import check_question, check_twins
-
 SHAPES = {
     "X": "n x p",
     "U": "n x p",
@@ -146,13 +142,3 @@ ASKED = [
     ("sum_i (y_i - y_0)^2 + y_1 = 0", "the first entry, or a number of its own"),
     (r"\sum_i y_i^2 + 2\sum_{1\le i<j\le n} y_i y_j = 0", "For the pairs with i < j"),
 ]
-
-
-@pytest.mark.parametrize("case", READ)
-def test_it_is_read_as_people_read_it(case):
-    check_twins(case, SHAPES)
-
-
-@pytest.mark.parametrize(("case", "words"), ASKED)
-def test_what_is_in_doubt_is_asked_about(case, words):
-    check_question(case, words, SHAPES)
